@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.22)
+project(bunker VERSION 0.1.0 DESCRIPTION "Discrete element solver for golf bunker shots"
+        LANGUAGES C CXX)
+
+option(BUNKER_CUDA "Build the CUDA engine where the toolkit is found" ON)
+option(BUNKER_TESTS "Build the tests where GoogleTest is found" ON)
+option(BUNKER_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(Threads REQUIRED)
+
+# Every target links this. Contraction stays off: a fused multiply-add would change a shot's bits.
+add_library(bunker_options INTERFACE)
+target_include_directories(bunker_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(bunker_options INTERFACE
+  $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off -fno-math-errno -Wall -Wextra
+    -Wno-missing-field-initializers $<$<BOOL:${BUNKER_WERROR}>:-Werror>>)
+
+add_subdirectory(kernels)
+add_subdirectory(solver)
+
+if(BUNKER_TESTS)
+  find_package(GTest)
+  if(GTest_FOUND)
+    enable_testing()
+    add_subdirectory(tests)
+  else()
+    message(STATUS "bunker: GoogleTest was not found, so the tests are not built")
+  endif()
+endif()

@@ -1,0 +1,104 @@
+// A shot as the designer describes it: one field for each case key, with its default.
+// SI units, angles in rad. An empty optional is `auto`, unless its comment says otherwise.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/geometry/wedge.hpp"
+
+namespace bunker {
+
+struct WedgeCase {
+  WedgeShape shape;
+  std::optional<WedgeOutline> outline;  ///< from a drawing; takes the place of `shape`
+  double blade_length = 75e-3;
+  double mass = 0.3;
+  double friction = 0.3;
+};
+
+struct HandsCase {
+  std::optional<double> stiffness;  ///< N/m along the radius; empty is `rigid`
+  std::optional<double> damping;    ///< N s/m; auto is half of critical for the head's mass
+};
+
+struct MomentAtTime {
+  double time = 0;
+  double moment = 0;
+};
+
+struct SwingCase {
+  double radius = 0.7;
+  double inertia = 0.17;
+  double speed = 20;
+  double attack_angle = -5 * kDegree;
+  // Three ways to place the arc. Exactly one is given.
+  std::optional<double> depth = 15e-3;
+  std::optional<double> entry_distance;
+  std::optional<double> divot_depth;
+  std::optional<double> shaft_lean;
+  HandsCase hands;
+  /// M_o at rising times: linear between rows, held beyond them. One row is a constant.
+  std::vector<MomentAtTime> moment = {MomentAtTime{}};
+};
+
+struct ContactCase {
+  std::optional<double> stiffness;
+  double shear_ratio = 0.2857;
+  double restitution = 0.5;
+  double friction = 0.5;
+};
+
+struct SandCase {
+  double diameter = 0.6e-3;
+  double spread = 0.15;
+  double density = 2650;
+  double depth = 0.1;
+  ContactCase contact;
+};
+
+struct BoxCase {
+  std::optional<double> length = 0.32;  ///< auto also places the ball
+  double height = 0.15;
+};
+
+struct BallOnClubCase {
+  double contact_time = 0.5e-3;
+  double restitution = 0.8;
+  double friction = 0.3;
+};
+
+struct BallCase {
+  double diameter = 43e-3;
+  double mass = 45.9e-3;
+  double position = 0.19;
+  double sink = 2e-3;
+  double friction = 0.4;
+  BallOnClubCase on_club;
+};
+
+struct SolverCase {
+  std::optional<double> duration;
+  std::optional<double> time_step;
+};
+
+struct OutputCase {
+  int frames = 0;
+};
+
+struct ShotCase {
+  std::string name;
+  int dimensions = 2;
+  std::uint64_t seed = 1;
+  WedgeCase wedge;
+  SwingCase swing;
+  SandCase sand;
+  BoxCase box;
+  BallCase ball;
+  SolverCase solver;
+  OutputCase output;
+};
+
+}  // namespace bunker

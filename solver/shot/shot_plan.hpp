@@ -1,0 +1,54 @@
+// What follows from a case before any grain is placed: every `auto` resolved, and every check
+// that involves more than one key. It takes microseconds, so a study can plan all its shots.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "solver/shot/shot_case.hpp"
+
+namespace bunker {
+
+inline constexpr std::int64_t kMaxGrains = 50'000'000;
+inline constexpr std::int64_t kMaxSteps = 1'000'000'000;
+
+/// The circle that the leading edge follows. Its angle is anticlockwise from straight below the
+/// pivot, and so equals the angle of the edge's path.
+struct Arc {
+  Point pivot{};
+  double radius = 0;
+  double start_angle = 0;  ///< where the head first meets the sand, or the ball if that is sooner
+  double head_turn = 0;    ///< the head's own turn, less the arc's angle
+};
+
+struct BoxSize {
+  double length = 0;
+  double ball_position = 0;
+};
+
+struct ShotPlan {
+  ShotCase shot;
+  WedgeOutline outline;
+  Arc arc;
+  BoxSize box;
+  Point ball_centre{};
+  double depth = 0;
+  double entry_distance = 0;  ///< NaN where the edge's path stays above the surface
+  double divot_depth = 0;
+  double shaft_lean = 0;
+  double stiffness = 0;
+  double hands_damping = 0;
+  double time_step = 0;
+  double time_step_limit = 0;
+  double duration = 0;            ///< as given, or else an estimate
+  std::int64_t steps = 0;         ///< in `duration`
+  std::int64_t grains = 0;        ///< an estimate; count_grains gives the exact number
+  std::int64_t memory_bytes = 0;  ///< an estimate of the peak
+  std::vector<std::string> warnings;
+};
+
+/// Throws InvalidCase.
+ShotPlan plan_shot(const ShotCase& shot);
+
+}  // namespace bunker

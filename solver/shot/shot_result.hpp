@@ -1,0 +1,118 @@
+// What a shot gives. SI units, angles in rad, time 0 as the head first meets the sand. Forces,
+// moments, impulses and energies are scaled from the 2D slice back to the whole blade.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/geometry/wedge.hpp"
+
+namespace bunker {
+
+/// Raised whenever the bits of any case change.
+inline constexpr int kPhysicsVersion = 1;
+
+enum class RunStatus { kComplete, kInterrupted, kFailed };
+enum class HeadEnd { kSurfaced, kFrontWall, kStalled, kDuration };
+
+struct Release {
+  double time = 0;
+  double speed = 0;
+  double angle = 0;
+  double backspin = 0;  ///< rad/s
+  Point velocity{};
+  Point position{};
+};
+
+/// Of the sand on the head, over the whole run, in the box's axes.
+struct Impulses {
+  Point head{};
+  Point sole{};
+  Point face{};
+  std::vector<Point> along_outline;  ///< one for each side of ShotResult::outline
+};
+
+struct HeadSummary {
+  std::optional<double> entry_distance;  ///< empty if the leading edge stays above the sand
+  double deepest = 0;
+  double exit_speed = 0;
+  HeadEnd end = HeadEnd::kDuration;
+  double dynamic_loft = 0;
+  double effective_bounce = 0;
+};
+
+struct Checks {
+  double max_overlap = 0;
+  double momentum_error = 0;
+  double energy_error = 0;
+  std::int64_t grains_inside_head = 0;
+};
+
+/// Where head and ball are. A point p of the outline lies at edge + turned(p, direction(turn)).
+struct Placement {
+  Point edge{};
+  double turn = 0;
+  Point ball{};
+  double ball_turn = 0;
+};
+
+struct MotionSample {
+  double time = 0;
+  Placement placement;
+  double head_angle = 0;  ///< on the arc
+  double head_speed = 0;
+  double head_lift = 0;  ///< along the radius, against soft hands
+  Point head_force{};    ///< of the sand, the mean since the sample before
+  double head_moment = 0;  ///< M_p, likewise
+  Point ball_velocity{};
+  double ball_spin = 0;  ///< rad/s
+};
+
+/// Changes since time 0. The head's work should equal the sum of the others.
+struct EnergySample {
+  double time = 0;
+  double head_work = 0;
+  double sand_kinetic = 0;
+  double ball_kinetic = 0;
+  double potential = 0;
+  double spring = 0;
+  double dissipated = 0;
+};
+
+struct ShotResult {
+  RunStatus status = RunStatus::kComplete;
+  std::string failure;  ///< cause and remedy, when the status is kFailed
+  std::string backend;  ///< "cpu" or "cuda"
+  std::string device;
+  int threads = 0;
+  std::int64_t grains = 0;
+  std::int64_t steps = 0;
+  double time_step = 0;
+  double stepping_wall = 0;
+  std::string state_hash;
+  std::optional<Release> release;
+  Impulses impulse;
+  HeadSummary head;
+  bool direct_contact = false;
+  std::int64_t escaped = 0;
+  Checks checks;
+  std::vector<std::string> warnings;
+  WedgeOutline outline;  ///< cut into stretches of at most 1 mm
+  std::vector<MotionSample> motion;
+  std::vector<EnergySample> energy;
+};
+
+/// The grains still in the domain at one instant, in order of id.
+struct Frame {
+  double time = 0;
+  Placement placement;
+  std::vector<std::int32_t> id;
+  std::vector<Vec<float, 3>> position;  ///< z is 0 in 2D
+  std::vector<Vec<float, 3>> velocity;
+  std::vector<float> radius;
+  std::vector<float> pressure;  ///< Pa: the sum of the normal forces over the grain's surface area
+};
+
+}  // namespace bunker
