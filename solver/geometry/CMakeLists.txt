@@ -1,3 +1,3 @@
 # Standard library only: scripts/gpu-check builds this where no other library is installed.
-add_library(bunker_geometry portable_math.cpp)
+add_library(bunker_geometry polygon.cpp portable_math.cpp wedge.cpp)
 target_link_libraries(bunker_geometry PUBLIC bunker_options)

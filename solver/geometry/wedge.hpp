@@ -20,12 +20,21 @@ struct WedgeOutline {
   double bounce = 0;        ///< of the sole's chord, below horizontal
 };
 
+/// The chord joins the leading and trailing edges. No other feature moves it, so `width` and the
+/// wedge's `bounce` are always what is measured. Each `_from` and `_to` is a fraction of the width.
 struct SoleShape {
   double width = 22e-3;
   double camber = 0;
   double hollow_depth = 0;
   double hollow_from = 0.3;
   double hollow_to = 0.9;
+  double channel_depth = 0;
+  double channel_from = 0.4;
+  double channel_to = 0.6;
+  double front_width = 0;              ///< of the steeper facet that makes a dual bounce
+  double front_bounce = 25 * kDegree;  ///< of that facet, below horizontal
+  double relief_width = 0;             ///< of the facet that rises to the trailing edge
+  double relief_angle = 15 * kDegree;  ///< between that facet and the chord
 };
 
 struct WedgeShape {

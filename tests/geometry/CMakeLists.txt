@@ -1,0 +1,1 @@
+bunker_test(geometry_test SOURCES portable_math_test.cpp wedge_test.cpp LIBRARIES bunker_geometry)

@@ -1,0 +1,44 @@
+// Closed polygons: the last point joins the first, and is not repeated.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "solver/geometry/point.hpp"
+#include "solver/geometry/wedge.hpp"
+
+namespace bunker {
+
+struct Bounds {
+  Point low;
+  Point high;
+
+  Point size() const { return high - low; }
+};
+
+/// Of at least one point.
+Bounds bounds(const std::vector<Point>& points);
+
+/// Positive where the polygon runs anticlockwise.
+double area(const std::vector<Point>& polygon);
+
+double perimeter(const std::vector<Point>& polygon);
+
+bool contains(const std::vector<Point>& polygon, const Point& point);
+
+double distance_to_segment(const Point& point, const Point& from, const Point& to);
+
+/// A place where two sides that are not neighbours cross or touch.
+std::optional<Point> self_crossing(const std::vector<Point>& polygon);
+
+/// The indices of the convex hull's corners, anticlockwise.
+std::vector<std::size_t> convex_hull(const std::vector<Point>& points);
+
+/// An open line without the points that lie within `tolerance` of the chord that replaces them.
+std::vector<Point> simplified(const std::vector<Point>& line, double tolerance);
+
+/// The same for each part in turn, so every point where the part changes is kept.
+WedgeOutline simplified(const WedgeOutline& outline, double tolerance);
+
+}  // namespace bunker
