@@ -1,0 +1,15 @@
+// The commands, one to a file. Each returns the exit code, or throws: InputError exits with 2,
+// anything else with 1. main.cpp declares their arguments.
+#pragma once
+
+#include "solver/cli/options.hpp"
+
+namespace bunker {
+
+int run_command(const Options& options);
+int check_command(const Options& options);
+int show_command(const Options& options);
+int devices_command(const Options& options);
+int example_command(const Options& options);
+
+}  // namespace bunker

@@ -1,0 +1,38 @@
+// What the command line asked for.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/io/partial_file.hpp"
+#include "solver/io/settings.hpp"
+#include "solver/scene/backend.hpp"
+
+namespace bunker {
+
+inline constexpr int kExitDone = 0;
+inline constexpr int kExitSystemFailed = 1;
+inline constexpr int kExitBadInput = 2;
+inline constexpr int kExitSimulationFailed = 3;
+inline constexpr int kExitSignalBase = 128;
+
+/// The options that several commands share.
+struct Options {
+  std::string file;                      ///< the command's one argument
+  std::string output;                    ///< -o
+  std::vector<std::string> assignments;  ///< --set
+  std::optional<std::string> seed;
+  Backend backend;  ///< --backend and --threads, not yet resolved
+  bool json = false;
+  bool quiet = false;
+  bool force = false;
+
+  Overwrite overwrite() const { return force ? Overwrite::kYes : Overwrite::kNo; }
+
+  /// The layer that --set and --seed make.
+  Settings overrides() const;
+};
+
+}  // namespace bunker
