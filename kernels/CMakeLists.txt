@@ -1,2 +1,3 @@
+add_subdirectory(engine)
 add_subdirectory(cpu)
 add_subdirectory(cuda)

@@ -22,11 +22,6 @@
 
 namespace bunker {
 
-template <class Real>
-BUNKER_HOST_DEVICE Real select(bool condition, Real chosen, Real otherwise) {
-  return condition ? chosen : otherwise;
-}
-
 BUNKER_HOST_DEVICE float lesser(float a, float b) { return a < b ? a : b; }
 BUNKER_HOST_DEVICE double lesser(double a, double b) { return a < b ? a : b; }
 BUNKER_HOST_DEVICE float greater(float a, float b) { return a > b ? a : b; }

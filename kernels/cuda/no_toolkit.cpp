@@ -1,0 +1,22 @@
+// Stands in for the CUDA engine in a build that has none.
+#include <stdexcept>
+
+#include "kernels/cuda/cuda_engine.hpp"
+
+namespace bunker::cuda {
+
+Gpus find_gpus() {
+  return {{}, "this program was built without CUDA; install the CUDA toolkit and build it again"};
+}
+
+std::int64_t bytes_per_grain(int /*dimensions*/) { throw std::runtime_error(find_gpus().why_none); }
+
+template <int D>
+std::unique_ptr<Engine<D>> make_engine(int /*gpu*/, int /*slots*/) {
+  throw std::runtime_error(find_gpus().why_none);
+}
+
+template std::unique_ptr<Engine<2>> make_engine(int, int);
+template std::unique_ptr<Engine<3>> make_engine(int, int);
+
+}  // namespace bunker::cuda

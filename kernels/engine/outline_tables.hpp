@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "kernels/engine/world.hpp"
+
+namespace bunker {
+
+/// Adds an anticlockwise polygon to the tables, for grains up to `largest_radius`, and returns its
+/// grid. Side k is cut into `patches[k]` patches, numbered on from those already in the tables.
+OutlineGrid add_outline(OutlineTables& tables, const std::vector<Vec<double, 2>>& corners,
+                        const std::vector<int>& patches, double largest_radius);
+
+}  // namespace bunker

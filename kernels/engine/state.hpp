@@ -1,0 +1,48 @@
+// Everything that changes in an engine, in an order that no engine's layout affects. A run that is
+// exported here and loaded into any engine goes on with the same bits.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "kernels/physics/boundary.hpp"
+
+namespace bunker {
+
+template <int D>
+struct GrainState {
+  Grain<D> grain{};
+  std::int32_t pressing = 0;  ///< its Push::pressing in the last step that took a census
+  bool retired = false;       ///< it left the domain, and stays as it was then, with no pressing
+};
+
+/// The shear spring of two touching grains. Springs that are zero are left out.
+template <int D>
+struct PairSpring {
+  std::int32_t a;  ///< the lower id
+  std::int32_t b;
+  Spin<float, D> spring;
+  bool operator==(const PairSpring&) const = default;
+};
+
+template <int D>
+struct GrainTouches {
+  std::int32_t id;
+  Touches<D> touches;
+};
+
+template <int D>
+struct State {
+  std::vector<GrainState<D>> grains;     ///< indexed by id
+  std::vector<PairSpring<D>> springs;    ///< by rising (a, b); none of a retired grain
+  std::vector<GrainTouches<D>> touches;  ///< by rising id; only live grains that touch a boundary
+  /// The force on each patch, summed over all steps. Loading it empty starts them at zero.
+  std::vector<Vec<std::int64_t, D>> patch_impulses;
+};
+
+/// 16 hexadecimal digits that depend on every grain's position, velocity and spin.
+template <int D>
+std::string state_hash(const State<D>& state);
+
+}  // namespace bunker

@@ -1,0 +1,209 @@
+// One grain against the rigid boundaries: walls, the head and the ball. Engine units.
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/physics/grain.hpp"
+#include "kernels/physics/outline.hpp"
+
+namespace bunker {
+
+/// A set of boundaries is one bit each in a 32-bit word.
+inline constexpr int kMaxBoundaries = 32;
+
+enum class Shape : std::int32_t {
+  kPlane,    ///< solid below the body's y = 0
+  kBall,     ///< a disk or sphere about the origin
+  kOutline,  ///< a polygon in the body's x-y plane; in 3D, endless along z
+};
+
+struct Boundary {
+  Shape shape;
+  Voigt<float> law;
+  float inverse_mass;  ///< 0 if fixed; it only sets the dashpots
+  float radius;        ///< of a ball
+  OutlineGrid grid;    ///< of an outline
+};
+
+inline constexpr std::int32_t kNoPatch = -1;
+
+/// A boundary's place and speed in one step.
+template <int D>
+struct Pose {
+  Position<D> anchor;          ///< the position nearest to its origin
+  Vec<float, D> offset;        ///< from there to the origin
+  Vec<Vec<float, D>, D> axes;  ///< its own, as unit vectors of the world
+  Vec<float, D> velocity;      ///< of the origin
+  Spin<float, D> spin;
+  float travel;  ///< no point of its surface has moved further since the last step
+};
+
+/// Moments are summed in this many force quanta times length quanta, to stay within 64 bits.
+inline constexpr float kMomentQuantum = 1024;
+
+/// What the grains do to a boundary in one step.
+template <int D>
+struct Load {
+  Vec<std::int64_t, D> force;    ///< in parts of a quantum (kFineParts)
+  Spin<std::int64_t, D> moment;  ///< about its origin
+};
+
+/// The memory of a contact between a grain and a body. It is recognised by its normal, never by a
+/// side of the outline, so it survives as the grain slides from one side to the next.
+template <int D>
+struct Touch {
+  std::int32_t boundary;
+  Vec<float, D> normal;
+  Spin<float, D> spring;
+};
+
+template <int D>
+struct Touches {
+  static constexpr int kMost = 2 * D;
+  std::int32_t count;
+  Touch<D> at[kMost];
+};
+
+/// One grain's contact with a boundary, as handed to the engine to be summed.
+template <int D>
+struct BoundaryHit {
+  std::int32_t boundary;
+  std::int32_t patch;  ///< gets minus push.coarse.force; kNoPatch but on an outline
+  Pushes<D> push;      ///< on the grain
+  Load<D> load;        ///< on the boundary
+  float overlap;
+  float loss;
+  float spring_energy;
+};
+
+template <int D>
+BUNKER_HOST_DEVICE Vec<float, D> from_origin(const Pose<D>& pose, const Position<D>& position) {
+  return separation(pose.anchor, position) - pose.offset;
+}
+
+template <int D>
+BUNKER_HOST_DEVICE Vec<float, 2> in_outline_plane(const Pose<D>& pose, const Vec<float, D>& arm) {
+  return {dot(pose.axes[0], arm), dot(pose.axes[1], arm)};
+}
+
+/// A distance that the boundary's surface is certainly no nearer than, rounding aside.
+template <int D>
+BUNKER_HOST_DEVICE float clearance(const Boundary& boundary, const Outlines& outlines,
+                                   const Pose<D>& pose, const Position<D>& position) {
+  const Vec<float, D> arm = from_origin(pose, position);
+  if (boundary.shape == Shape::kPlane) return dot(pose.axes[1], arm);
+  if (boundary.shape == Shape::kBall) return length(arm) - boundary.radius;
+  return outline_clearance(outlines, boundary.grid, in_outline_plane(pose, arm));
+}
+
+/// Finds up to two contacts of a grain whose centre is at `arm`, and returns their number.
+template <int D>
+BUNKER_HOST_DEVICE int find_feet(const Boundary& boundary, const Outlines& outlines,
+                                 const Pose<D>& pose, const Vec<float, D>& arm, float radius,
+                                 Foot<D>& first, Foot<D>& second) {
+  if (boundary.shape == Shape::kPlane) {
+    first = {pose.axes[1], dot(pose.axes[1], arm), kNoPatch};
+    return first.distance < radius ? 1 : 0;
+  }
+  if (boundary.shape == Shape::kBall) {
+    if (!touching(arm, boundary.radius + radius)) return 0;
+    Contact<float, D> contact;
+    meet_spheres(arm, boundary.radius, contact);
+    first = {contact.normal, -contact.overlap, kNoPatch};
+    return 1;
+  }
+  Foot<2> a{};
+  Foot<2> b{};
+  const int count =
+      touch_outline(outlines, boundary.grid, in_outline_plane(pose, arm), radius, a, b);
+  if (count > 0) {
+    first = {a.outward[0] * pose.axes[0] + a.outward[1] * pose.axes[1], a.distance, a.patch};
+  }
+  if (count > 1) {
+    second = {b.outward[0] * pose.axes[0] + b.outward[1] * pose.axes[1], b.distance, b.patch};
+  }
+  return count;
+}
+
+template <int D>
+BUNKER_HOST_DEVICE Spin<float, D> remembered_spring(const Touches<D>& before, int boundary,
+                                                    const Vec<float, D>& normal) {
+  Spin<float, D> spring{};
+  float best = kSameContactCosine;
+  for (int k = 0; k < before.count; ++k) {
+    const float agreement = dot(before.at[k].normal, normal);
+    if (before.at[k].boundary == boundary && agreement > best) {
+      best = agreement;
+      spring = before.at[k].spring;
+    }
+  }
+  return spring;
+}
+
+BUNKER_HOST_DEVICE int lowest_bit(std::uint32_t bits) {
+#ifdef __CUDA_ARCH__
+  return __ffs(static_cast<int>(bits)) - 1;
+#else
+  return __builtin_ctz(bits);
+#endif
+}
+
+template <int D>
+struct Boundaries {
+  const Boundary* each;
+  const Pose<D>* poses;
+  Outlines outlines;
+};
+
+/// Calls `on_hit(BoundaryHit)` for each contact of `grain` with the boundaries in the set `near`,
+/// and writes their memory to `after`. Returns false if there were more than it can hold.
+template <int D, class OnHit>
+BUNKER_HOST_DEVICE bool touch_boundaries(const Boundaries<D>& boundaries, std::uint32_t near,
+                                         const Grain<D>& grain, bool precise,
+                                         const Touches<D>& before, Touches<D>& after,
+                                         OnHit&& on_hit) {
+  int count = 0;
+  for (; near != 0; near &= near - 1) {
+    const int index = lowest_bit(near);
+    const Boundary& boundary = boundaries.each[index];
+    const Pose<D>& pose = boundaries.poses[index];
+    const Vec<float, D> centre = from_origin(pose, grain.position);
+    Foot<D> foot{};
+    Foot<D> next{};
+    for (int feet =
+             find_feet(boundary, boundaries.outlines, pose, centre, grain.radius, foot, next);
+         feet > 0; --feet, foot = next) {
+      const Vec<float, D> arm = centre - foot.distance * foot.outward;
+      const Contact<float, D> contact{-foot.outward, grain.radius - foot.distance,
+                                      pose.velocity + cross(pose.spin, arm) - grain.motion.velocity,
+                                      grain.motion.rim, grain.inverse_mass + boundary.inverse_mass};
+      Spin<float, D> spring = remembered_spring(before, index, contact.normal);
+      const ContactForce<float, D> force = contact_force(boundary.law, contact, spring);
+      if (count < Touches<D>::kMost) after.at[count] = {index, contact.normal, spring};
+      ++count;
+
+      BoundaryHit<D> hit{index,
+                         foot.patch,
+                         rounded(force, precise),
+                         Load<D>{},
+                         contact.overlap,
+                         force.loss,
+                         spring_energy(boundary.law, contact.overlap, spring)};
+      BUNKER_UNROLL
+      for (int k = 0; k < D; ++k) {
+        hit.load.force[k] = -(hit.push.coarse.force[k] * static_cast<std::int64_t>(kFineParts) +
+                              hit.push.fine.force[k]);
+      }
+      const Spin<float, D> moment = cross(force.force, arm);
+      BUNKER_UNROLL
+      for (int k = 0; k < kSpinAxes<D>; ++k) {
+        hit.load.moment[k] = nearest_wide(moment[k] * (1 / kMomentQuantum));
+      }
+      on_hit(hit);
+    }
+  }
+  after.count = count < Touches<D>::kMost ? count : Touches<D>::kMost;
+  return count <= Touches<D>::kMost;
+}
+
+}  // namespace bunker

@@ -1,0 +1,165 @@
+// One grain: its state, the integer sums of its contacts, and its leapfrog step.
+//
+// Engine units: length in the quantum of the fixed-point positions, force in the quantum of the
+// sums, time in steps. solver/scene/units.hpp converts to and from SI.
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/physics/contact.hpp"
+
+namespace bunker {
+
+/// Coordinates stay within ±2^30, so that a difference never overflows.
+template <int D>
+using Position = Vec<std::int32_t, D>;
+
+/// b - a. The subtraction is exact.
+template <int D>
+BUNKER_HOST_DEVICE Vec<float, D> separation(const Position<D>& a, const Position<D>& b) {
+  return converted<float>(b - a);
+}
+
+template <int D>
+struct Motion {
+  Vec<float, D> velocity;
+  Spin<float, D> rim;  ///< spin times radius
+};
+
+template <int D>
+struct Grain {
+  Position<D> position;
+  Vec<float, D> position_carry;  ///< what rounding has left over
+  Motion<D> motion;
+  Motion<D> motion_carry;  ///< likewise; stays zero unless the world is precise
+  float radius;
+  float inverse_mass;
+};
+
+/// Normal forces are summed in a coarser quantum than the rest, so that their sum cannot wrap.
+/// It bounds the other sums, and so proves that they did not.
+inline constexpr float kPressingScale = 1.0F / 256;
+
+/// A precise world also sums what each rounding left over, in this many parts of a quantum.
+inline constexpr float kFineParts = 65536;
+
+/// What the contacts do to a grain. Integers add up the same in any order.
+template <int D>
+struct Push {
+  Vec<std::int32_t, D> force;
+  Spin<std::int32_t, D> twist;
+  std::int32_t pressing;
+};
+
+template <int D>
+struct Pushes {
+  Push<D> coarse;
+  Push<D> fine;  ///< zero unless the world is precise
+};
+
+template <class Real>
+BUNKER_HOST_DEVICE auto fine_part(Real force) {
+  return nearest((force - to_real(nearest(force))) * Real(kFineParts));
+}
+
+template <class Integer>
+BUNKER_HOST_DEVICE auto joined(Integer coarse, Integer fine) {
+  using Real = decltype(to_real(coarse));
+  return to_real(coarse) + to_real(fine) * Real(1 / kFineParts);
+}
+
+template <int D>
+BUNKER_HOST_DEVICE Pushes<D> rounded(const ContactForce<float, D>& contact, bool precise) {
+  Pushes<D> push{};
+  BUNKER_UNROLL
+  for (int k = 0; k < D; ++k) {
+    push.coarse.force[k] = nearest(contact.force[k]);
+    if (precise) push.fine.force[k] = fine_part(contact.force[k]);
+  }
+  BUNKER_UNROLL
+  for (int k = 0; k < kSpinAxes<D>; ++k) {
+    push.coarse.twist[k] = nearest(contact.twist[k]);
+    if (precise) push.fine.twist[k] = fine_part(contact.twist[k]);
+  }
+  push.coarse.pressing = nearest(contact.pressing * kPressingScale);
+  return push;
+}
+
+template <int D>
+BUNKER_HOST_DEVICE void add(Push<D>& sum, const Push<D>& push) {
+  BUNKER_UNROLL
+  for (int k = 0; k < D; ++k) sum.force[k] = wrapping_add(sum.force[k], push.force[k]);
+  BUNKER_UNROLL
+  for (int k = 0; k < kSpinAxes<D>; ++k) sum.twist[k] = wrapping_add(sum.twist[k], push.twist[k]);
+  sum.pressing = wrapping_add(sum.pressing, push.pressing);
+}
+
+template <int D>
+BUNKER_HOST_DEVICE void add(Pushes<D>& sum, const Pushes<D>& push) {
+  add(sum.coarse, push.coarse);
+  add(sum.fine, push.fine);
+}
+
+/// The contact of grains a and b, which must be touching; `apart` runs from a to b.
+template <int D>
+BUNKER_HOST_DEVICE Contact<float, D> grain_contact(const Vec<float, D>& apart, float reach,
+                                                   const Motion<D>& a, const Motion<D>& b,
+                                                   float inverse_mass_sum) {
+  Contact<float, D> contact;
+  meet_spheres(apart, reach, contact);
+  contact.velocity = b.velocity - a.velocity;
+  contact.rim = a.rim + b.rim;
+  contact.inverse_mass = inverse_mass_sum;
+  return contact;
+}
+
+// The step, one component at a time: v += F / m + g, then x += v.
+
+template <class Real>
+BUNKER_HOST_DEVICE Real acceleration(Real force, Real mobility, Real gravity) {
+  return force * mobility + gravity;
+}
+
+/// v += change, keeping what the addition rounds off (Kahan's summation).
+template <class Real>
+BUNKER_HOST_DEVICE void kick_with_carry(Real& velocity, Real& carry, Real change) {
+  const Real owed = change + carry;
+  const Real after = velocity + owed;
+  carry = owed - (after - velocity);
+  velocity = after;
+}
+
+template <class Integer, class Real>
+BUNKER_HOST_DEVICE void drift(Integer& position, Real& carry, Real velocity) {
+  const Real owed = velocity + carry;
+  const Integer moved = nearest(owed);
+  carry = owed - to_real(moved);
+  position = wrapping_add(position, moved);
+}
+
+BUNKER_HOST_DEVICE void kick(float& velocity, float& carry, std::int32_t coarse, std::int32_t fine,
+                             float mobility, float gravity, bool precise) {
+  if (precise) {
+    kick_with_carry(velocity, carry, acceleration(joined(coarse, fine), mobility, gravity));
+  } else {
+    velocity = velocity + acceleration(to_real(coarse), mobility, gravity);
+  }
+}
+
+template <int D>
+BUNKER_HOST_DEVICE void advance(Grain<D>& grain, const Pushes<D>& push,
+                                const Vec<float, D>& gravity, bool precise) {
+  BUNKER_UNROLL
+  for (int k = 0; k < D; ++k) {
+    kick(grain.motion.velocity[k], grain.motion_carry.velocity[k], push.coarse.force[k],
+         push.fine.force[k], grain.inverse_mass, gravity[k], precise);
+    drift(grain.position[k], grain.position_carry[k], grain.motion.velocity[k]);
+  }
+  BUNKER_UNROLL
+  for (int k = 0; k < kSpinAxes<D>; ++k) {
+    kick(grain.motion.rim[k], grain.motion_carry.rim[k], push.coarse.twist[k], push.fine.twist[k],
+         grain.inverse_mass * kSphereSpinGain, 0, precise);
+  }
+}
+
+}  // namespace bunker

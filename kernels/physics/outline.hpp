@@ -1,0 +1,144 @@
+// Where a disk touches a solid polygon, in the polygon's own frame.
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/physics/vec.hpp"
+
+namespace bunker {
+
+/// One side of an anticlockwise polygon. It owns the corner at its start, not the one at its end.
+struct Side {
+  Vec<float, 2> start;
+  Vec<float, 2> along;         ///< unit vector
+  Vec<float, 2> along_before;  ///< that of the side before
+  float length;
+  std::int32_t first_patch;  ///< impulses are summed on patches: equal stretches of a side
+  std::int32_t patches;
+};
+
+struct OutlineCell {
+  std::int32_t first;  ///< the sides that a grain in this cell can touch, in Outlines::listed
+  std::int32_t count;
+  float clearance;  ///< no point of the cell is nearer to the outline than this
+};
+
+/// A grid over one polygon, so that a contact costs the same however finely it is drawn.
+struct OutlineGrid {
+  Vec<float, 2> corner;
+  Vec<float, 2> size;
+  float margin;  ///< between the polygon's bounds and the grid's
+  float cells_per_length;
+  std::int32_t columns;
+  std::int32_t first_cell;
+};
+
+/// The tables of all of a world's polygons.
+struct Outlines {
+  const Side* sides;
+  const OutlineCell* cells;
+  const std::int32_t* listed;
+};
+
+/// The cell that holds `point`, or null beyond the grid.
+BUNKER_HOST_DEVICE const OutlineCell* cell_at(const Outlines& outlines, const OutlineGrid& grid,
+                                              const Vec<float, 2>& point) {
+  const Vec<float, 2> from = point - grid.corner;
+  if (!(from[0] >= 0 && from[1] >= 0 && from[0] < grid.size[0] && from[1] < grid.size[1])) {
+    return nullptr;
+  }
+  const auto column = static_cast<std::int32_t>(from[0] * grid.cells_per_length);
+  const auto row = static_cast<std::int32_t>(from[1] * grid.cells_per_length);
+  return outlines.cells + grid.first_cell + row * grid.columns + column;
+}
+
+/// A distance that the outline is certainly no nearer than.
+BUNKER_HOST_DEVICE float outline_clearance(const Outlines& outlines, const OutlineGrid& grid,
+                                           const Vec<float, 2>& point) {
+  if (const OutlineCell* cell = cell_at(outlines, grid, point)) return cell->clearance;
+  const Vec<float, 2> from = point - grid.corner;
+  const Vec<float, 2> beyond{greater(greater(-from[0], from[0] - grid.size[0]), 0.0F),
+                             greater(greater(-from[1], from[1] - grid.size[1]), 0.0F)};
+  return length(beyond) + grid.margin;
+}
+
+/// The nearest point of a surface to a grain's centre.
+template <int D>
+struct Foot {
+  Vec<float, D> outward;  ///< unit normal of the surface
+  float distance;         ///< negative if the centre is inside the solid
+  std::int32_t patch;
+};
+
+/// Contacts with one body whose normals are within 30 degrees are one contact.
+inline constexpr float kSameContactCosine = 0.8660254F;
+
+BUNKER_HOST_DEVICE Vec<float, 2> outward_of(const Vec<float, 2>& along) {
+  return {along[1], -along[0]};
+}
+
+/// Finds the foot of `point` on `side`, if that is nearer than `radius`.
+BUNKER_HOST_DEVICE bool foot_on(const Side& side, const Vec<float, 2>& point, float radius,
+                                Foot<2>& foot) {
+  const Vec<float, 2> from = point - side.start;
+  const float along = dot(from, side.along);
+  if (along >= side.length) return false;
+  const Vec<float, 2> outward = outward_of(side.along);
+  if (along >= 0) {
+    const float height = dot(from, outward);
+    if (!(height < radius && -height < radius)) return false;
+    const auto patch = static_cast<std::int32_t>(along / side.length * to_real(side.patches));
+    foot = {outward, height, side.first_patch + (patch < side.patches ? patch : side.patches - 1)};
+    return true;
+  }
+  const float squared = dot(from, from);
+  if (!(squared < radius * radius)) return false;
+  const bool inside = dot(from, outward + outward_of(side.along_before)) < 0;
+  const float distance = inside ? -root(squared) : root(squared);
+  foot = {(1.0F / distance) * from, distance, side.first_patch};
+  return true;
+}
+
+/// Finds up to two contacts of a disk, and returns their number. The first is the nearest point of
+/// the outline, however many sides the disk overlaps: a finely drawn sole is no stiffer. A second
+/// needs a real hollow corner: another local minimum of the distance, facing another way.
+BUNKER_HOST_DEVICE int touch_outline(const Outlines& outlines, const OutlineGrid& grid,
+                                     const Vec<float, 2>& point, float radius, Foot<2>& first,
+                                     Foot<2>& second) {
+  const OutlineCell* cell = cell_at(outlines, grid, point);
+  if (cell == nullptr) return 0;
+  const std::int32_t* listed = outlines.listed + cell->first;
+
+  int overlapped = 0;
+  float nearest_distance = radius;
+  for (int k = 0; k < cell->count; ++k) {
+    Foot<2> foot;
+    if (!foot_on(outlines.sides[listed[k]], point, radius, foot)) continue;
+    const float distance = greater(foot.distance, -foot.distance);
+    if (overlapped++ == 0 || distance < nearest_distance) {
+      first = foot;
+      nearest_distance = distance;
+    }
+  }
+  if (overlapped < 2) return overlapped;
+
+  int found = 1;
+  nearest_distance = radius;
+  for (int k = 0; k < cell->count; ++k) {
+    const Side& side = outlines.sides[listed[k]];
+    const Vec<float, 2> from = point - side.start;
+    const bool side_before_is_nearer =
+        dot(from, side.along) < 0 && dot(from, side.along_before) < 0;
+    Foot<2> foot;
+    if (side_before_is_nearer || !foot_on(side, point, radius, foot)) continue;
+    if (foot.distance > 0 && foot.distance < nearest_distance &&
+        dot(foot.outward, first.outward) < kSameContactCosine) {
+      second = foot;
+      nearest_distance = foot.distance;
+      found = 2;
+    }
+  }
+  return found;
+}
+
+}  // namespace bunker
