@@ -1,3 +1,5 @@
 # Standard library only: scripts/gpu-check builds this where no other library is installed.
-add_library(bunker_geometry polygon.cpp portable_math.cpp wedge.cpp)
+add_library(bunker_geometry find_wedge.cpp polygon.cpp portable_math.cpp wedge.cpp)
 target_link_libraries(bunker_geometry PUBLIC bunker_options)
+
+add_subdirectory(drawing)

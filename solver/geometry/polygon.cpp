@@ -13,6 +13,13 @@ double leftness(const Point& from, const Point& to, const Point& point) {
   return cross(to - from, point - from)[0];
 }
 
+Point nearest_on_segment(const Point& point, const Point& from, const Point& to) {
+  const Point side = to - from;
+  const double squared = dot(side, side);
+  const double along = squared > 0 ? std::clamp(dot(point - from, side) / squared, 0.0, 1.0) : 0;
+  return from + along * side;
+}
+
 Bounds merged(const Bounds& a, const Bounds& b) {
   return {{std::min(a.low.x(), b.low.x()), std::min(a.low.y(), b.low.y())},
           {std::max(a.high.x(), b.high.x()), std::max(a.high.y(), b.high.y())}};
@@ -68,14 +75,9 @@ class CrossingSearch {
     return between(a.rear(), b);
   }
 
-  /// Their boxes overlap, so sides on one line do too.
   std::optional<Point> of_sides(std::size_t i, std::size_t j) const {
     if (next(i) == j || next(j) == i) return std::nullopt;
-    const Point &a = polygon_[i], &b = polygon_[next(i)], &c = polygon_[j], &d = polygon_[next(j)];
-    const double at_a = leftness(c, d, a);
-    const double at_b = leftness(c, d, b);
-    if (at_a * at_b > 0 || leftness(a, b, c) * leftness(a, b, d) > 0) return std::nullopt;
-    return at_a == at_b ? a : a + at_a / (at_a - at_b) * (b - a);
+    return meeting_point(polygon_[i], polygon_[next(i)], polygon_[j], polygon_[next(j)]);
   }
 
   const std::vector<Point>& polygon_;
@@ -120,10 +122,24 @@ bool contains(const std::vector<Point>& polygon, const Point& point) {
 }
 
 double distance_to_segment(const Point& point, const Point& from, const Point& to) {
-  const Point side = to - from;
-  const double squared = dot(side, side);
-  const double along = squared > 0 ? std::clamp(dot(point - from, side) / squared, 0.0, 1.0) : 0;
-  return length(point - from - along * side);
+  return length(point - nearest_on_segment(point, from, to));
+}
+
+Nearest nearest(const std::vector<Point>& polygon, const Point& point) {
+  Nearest best{polygon.front(), 0};
+  for (std::size_t k = 0; k < polygon.size(); ++k) {
+    const Point foot = nearest_on_segment(point, polygon[k], polygon[(k + 1) % polygon.size()]);
+    if (length(foot - point) < length(best.point - point)) best = {foot, k};
+  }
+  return best;
+}
+
+std::optional<Point> meeting_point(const Point& a, const Point& b, const Point& c, const Point& d) {
+  if (!overlap(merged({a, a}, {b, b}), merged({c, c}, {d, d}))) return std::nullopt;
+  const double at_a = leftness(c, d, a);
+  const double at_b = leftness(c, d, b);
+  if (at_a * at_b > 0 || leftness(a, b, c) * leftness(a, b, d) > 0) return std::nullopt;
+  return at_a == at_b ? a : a + at_a / (at_a - at_b) * (b - a);
 }
 
 std::optional<Point> self_crossing(const std::vector<Point>& polygon) {

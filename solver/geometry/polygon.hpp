@@ -1,6 +1,7 @@
 // Closed polygons: the last point joins the first, and is not repeated.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <vector>
@@ -15,6 +16,7 @@ struct Bounds {
   Point high;
 
   Point size() const { return high - low; }
+  double extent() const { return std::max(size().x(), size().y()); }
 };
 
 /// Of at least one point.
@@ -28,6 +30,16 @@ double perimeter(const std::vector<Point>& polygon);
 bool contains(const std::vector<Point>& polygon, const Point& point);
 
 double distance_to_segment(const Point& point, const Point& from, const Point& to);
+
+/// The point of the polygon's sides that is nearest to `point`, and the side that holds it.
+struct Nearest {
+  Point point;
+  std::size_t side;
+};
+Nearest nearest(const std::vector<Point>& polygon, const Point& point);
+
+/// Where the segments ab and cd cross or touch; `a` if they overlap along one line.
+std::optional<Point> meeting_point(const Point& a, const Point& b, const Point& c, const Point& d);
 
 /// A place where two sides that are not neighbours cross or touch.
 std::optional<Point> self_crossing(const std::vector<Point>& polygon);

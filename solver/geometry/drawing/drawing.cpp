@@ -1,0 +1,296 @@
+#include "solver/geometry/drawing/drawing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <set>
+
+#include "solver/geometry/drawing/dxf_groups.hpp"
+#include "solver/geometry/drawing/profile.hpp"
+#include "solver/geometry/drawing/text.hpp"
+#include "solver/geometry/invalid_case.hpp"
+#include "solver/geometry/polygon.hpp"
+
+namespace bunker {
+namespace drawing {
+namespace {
+
+// What any drawing may measure, in m. Outside this the units are surely wrong.
+constexpr double kSmallest = 0.5e-3;
+constexpr double kLargest = 10;
+constexpr double kNotableGap = 0.01e-3;
+
+constexpr const char* kFormats = "save the section as DXF, SVG or CSV";
+
+std::string bytes_of(const std::filesystem::path& file) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(file, error);
+  if (error) throw Fault(0, "cannot be read: " + error.message(), "check the path");
+  if (size > kMostBytes) {
+    throw Fault(0, fmt::format("the file is past the limit of {} MB", kMostBytes / 1'000'000),
+                "export the section alone");
+  }
+  std::string bytes(size, '\0');
+  if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
+    throw Fault(0, "cannot be read", "check the file's permissions");
+  }
+  return bytes;
+}
+
+std::string extension_of(const std::filesystem::path& file) {
+  return lower_case(file.extension().string());
+}
+
+bool is_table(const std::filesystem::path& file) {
+  const std::set<std::string> extensions{".csv", ".tsv", ".txt", ".dat", ".xyz", ".sldcrv"};
+  return extensions.contains(extension_of(file));
+}
+
+Sketch sketch_of(const std::filesystem::path& file, const Reading& reading) {
+  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+  const std::string bytes = bytes_of(file);
+  const std::string extension = extension_of(file);
+  std::string_view text = bytes;
+  if (extension == ".dwg" || text.starts_with("AC10")) {
+    throw Fault(0, "this is a DWG file, whose format is not published", "save it as DXF");
+  }
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  if (trimmed(text).empty()) throw Fault(0, "the file is empty", kFormats);
+  if (extension == ".svg") return read_svg(text, reading);
+  if (extension != ".dxf" && !is_table(file)) {
+    throw Fault(0, "a drawing's name must end in .dxf, .svg or .csv", kFormats);
+  }
+  if (!text.starts_with(kBinaryDxf) && text.substr(0, 200).find('\0') != std::string_view::npos) {
+    throw Fault(0, "this is not UTF-8 text; it may be UTF-16, or a workbook",
+                "save it as DXF, or as \"CSV UTF-8\"");
+  }
+  return extension == ".dxf" ? read_dxf(text, reading) : read_csv(text);
+}
+
+/// The first few of `names`, each once.
+std::string listed(const std::set<std::string>& names) {
+  constexpr std::size_t kMostListed = 20;
+  std::string list;
+  std::size_t count = 0;
+  for (const std::string& name : names) {
+    if (++count > kMostListed) return list + ", ...";
+    list += (list.empty() ? "" : ", ") + excerpt(name);
+  }
+  return list;
+}
+
+/// By the whole name, less a standard's in brackets: "Dimension (ISO)" is one, "Centre cut" is not.
+bool is_annotation_layer(const std::string& layer) {
+  static const std::set<std::string> kNames{
+      "annotation", "center", "centerline", "centermark", "centre", "centreline",   "construction",
+      "defpoint",   "dim",    "dimension",  "hatch",      "note",   "hatching",     "text",
+      "titleblock", "title",  "hidden",     "axis",       "axe",    "dimensioning", "centremark"};
+  std::string name;
+  for (const std::string& word : words(layer.substr(0, layer.find('(')))) name += word;
+  if (name.ends_with('s') && name != "axis") name.pop_back();
+  return kNames.contains(name);
+}
+
+/// Those of the named layer, or else the visible ones; less annotation, unless that is all there
+/// is.
+std::vector<const Stroke*> chosen_strokes(const Sketch& sketch, const DrawingChoice& choice) {
+  const std::string wanted = lower_case(choice.layer);
+  std::vector<const Stroke*> plain;
+  std::vector<const Stroke*> annotation;
+  std::set<std::string> layers;
+  for (const Stroke& stroke : sketch.strokes()) {
+    layers.insert(stroke.layers.begin(), stroke.layers.end());
+    const bool named = std::ranges::any_of(
+        stroke.layers, [&](const std::string& layer) { return lower_case(layer) == wanted; });
+    if (wanted.empty() ? stroke.hidden : !named) continue;
+    const bool annotates =
+        stroke.dashed || stroke.hidden || std::ranges::any_of(stroke.layers, is_annotation_layer);
+    (annotates ? annotation : plain).push_back(&stroke);
+  }
+  if (!plain.empty()) return plain;
+  if (!annotation.empty()) return annotation;
+  if (sketch.strokes().empty()) {
+    const std::string others = listed({sketch.unread.begin(), sketch.unread.end()});
+    throw Fault(0,
+                "the drawing is empty: it holds no line or curve" +
+                    (others.empty() ? "" : ", only " + others),
+                "export the section as lines and curves; explode regions and solids");
+  }
+  if (layers.empty()) {
+    throw Fault(0, "the file has no visible layer", "leave out " + choice.key_prefix + "layer",
+                "layer");
+  }
+  throw Fault(0,
+              (wanted.empty() ? "every line is hidden"
+                              : "no line is on the layer " + excerpt(choice.layer)) +
+                  "; the layers are " + listed(layers),
+              "set " + choice.key_prefix + "layer to one of them", "layer");
+}
+
+/// In the file's unit. Drops z, or x or y where the section stands in one of the other two planes.
+std::vector<Chain> in_plane(const std::vector<const Stroke*>& strokes,
+                            std::vector<std::string>& warnings) {
+  constexpr double kFlat = 1e-4;
+  const Point3 first = strokes.front()->points.front();
+  Point3 spread{};
+  double rise = 0;
+  for (const Stroke* stroke : strokes) {
+    for (const Point3& point : stroke->points) {
+      for (int k = 0; k < 3; ++k) spread[k] = std::max(spread[k], std::abs(point[k] - first[k]));
+      rise = std::max(rise, std::abs(point[2] - stroke->points.front()[2]));
+    }
+  }
+  const double flat = kFlat * length(spread);
+  const int normal = rise <= flat ? 2 : spread[0] <= flat ? 0 : spread[1] <= flat ? 1 : 2;
+  if (normal == 2 && rise > flat) {
+    warnings.emplace_back("some lines are not level in z; they were projected on the xy plane");
+  }
+  // Beside x = 0, y stays up if it is there at all.
+  const int across = normal == 0 ? 2 : 0;
+  const int up = normal == 1 ? 2 : 1;
+  std::vector<Chain> chains;
+  for (const Stroke* stroke : strokes) {
+    chains.push_back(
+        {.closed = stroke->closed, .layer = stroke->layers.empty() ? "" : stroke->layers.front()});
+    for (const Point3& p : stroke->points) chains.back().points.push_back({p[across], p[up]});
+  }
+  return chains;
+}
+
+Point size_of(const std::vector<Chain>& chains) {
+  std::vector<Point> corners;
+  for (const Chain& chain : chains) {
+    const Bounds box = bounds(chain.points);
+    corners.insert(corners.end(), {box.low, box.high});
+  }
+  return bounds(corners).size();
+}
+
+std::optional<Unit> users_unit(const DrawingChoice& choice) {
+  const std::optional<Unit> unit = unit_named(choice.units);
+  if (unit || choice.units.empty()) return unit;
+  throw Fault(0, excerpt(choice.units) + " is not a unit of length",
+              "set " + choice.key_prefix + "units to mm, cm, m, in, ft, px or pt", "units");
+}
+
+/// The chosen strokes of a file, in m.
+struct Strokes {
+  std::vector<Chain> chains;
+  Unit unit;
+  std::vector<std::string> warnings;
+};
+
+Fault implausible(const Point& size, const Unit& unit, const DrawingChoice& choice) {
+  return {0,
+          fmt::format("read in {}, it measures {:.4g} x {:.4g} mm, an implausible size", unit.name,
+                      size.x() * 1e3, size.y() * 1e3),
+          "set " + choice.key_prefix + "units to the unit that its numbers are in", "units"};
+}
+
+Strokes strokes_of(const std::filesystem::path& file, const DrawingChoice& choice,
+                   double tolerance) {
+  const std::optional<Unit> given = users_unit(choice);
+  const Sketch sketch = sketch_of(file, {given, tolerance});
+  std::vector<std::string> warnings = sketch.warnings;
+  std::vector<Chain> chains = in_plane(chosen_strokes(sketch, choice), warnings);
+  const Point size = size_of(chains);
+  const std::optional<Unit> unit = given ? given : sketch.unit;
+  if (!unit) {
+    throw Fault(
+        0,
+        fmt::format("the file states no units; its lines span {:.5g} x {:.5g}", size.x(), size.y()),
+        "set " + choice.key_prefix + "units to mm, cm, m or in" +
+            (extension_of(file) == ".svg" ? ", or px (96 to the inch) or pt (72)" : ""),
+        "units");
+  }
+  if (sketch.unit && std::abs(sketch.unit->metres / unit->metres - 1) > 1e-4) {
+    warnings.push_back(fmt::format("read in {} as asked, although the file's unit is {:.5g} mm",
+                                   unit->name, sketch.unit->metres * 1e3));
+  }
+  if (length(size) * unit->metres < kSmallest)
+    throw implausible(unit->metres * size, *unit, choice);
+  for (Chain& chain : chains) {
+    for (Point& point : chain.points) point = unit->metres * point;
+  }
+  return {std::move(chains), *unit, std::move(warnings)};
+}
+
+/// Each warning once, after the file's name.
+std::vector<std::string> with_name(const std::filesystem::path& file,
+                                   const std::vector<std::string>& warnings) {
+  std::vector<std::string> named;
+  for (const std::string& warning : std::set(warnings.begin(), warnings.end())) {
+    named.push_back(file.string() + ": " + warning);
+  }
+  return named;
+}
+
+Profile profile_of(const std::filesystem::path& file, const DrawingChoice& choice,
+                   double tolerance) {
+  auto [chains, unit, warnings] = strokes_of(file, choice, tolerance / 2);
+  if (is_table(file)) chains.front().closed = true;
+  Chain loop = choose_profile(joined(std::move(chains), choice.gap), choice, unit, warnings);
+  const Bounds box = bounds(loop.points);
+  if (box.extent() < kSmallest || box.extent() > kLargest) {
+    throw implausible(box.size(), unit, choice);
+  }
+  if (loop.widest_gap.width() > kNotableGap) {
+    warnings.push_back(fmt::format("bridged a gap of {:.2g} mm at {}",
+                                   loop.widest_gap.width() * 1e3,
+                                   unit.place(loop.widest_gap.from)));
+  }
+  if (loop.fork) {
+    warnings.push_back("lines fork at " + unit.place(*loop.fork) + "; took their outer boundary");
+  }
+  if (area(loop.points) < 0) std::ranges::reverse(loop.points);
+  // Straight lines often come in many pieces. The loop is cut at a sure corner to merge them.
+  constexpr double kStraight = 1e-3;
+  std::ranges::rotate(loop.points, loop.points.begin() + static_cast<std::ptrdiff_t>(
+                                                             convex_hull(loop.points).front()));
+  loop.points.push_back(loop.points.front());
+  std::vector<Point> points = simplified(loop.points, kStraight * tolerance);
+  points.pop_back();
+  return {std::move(points), with_name(file, warnings)};
+}
+
+DrawnLines lines_of(const std::filesystem::path& file, const DrawingChoice& choice,
+                    double tolerance) {
+  auto [strokes, unit, warnings] = strokes_of(file, choice, tolerance);
+  Chains chains = joined(std::move(strokes), choice.gap);
+  DrawnLines lines{.warnings = with_name(file, warnings)};
+  for (Chain& loop : chains.loops) lines.loops.push_back(std::move(loop.points));
+  for (Chain& chain : chains.open) lines.chains.push_back(std::move(chain.points));
+  return lines;
+}
+
+InvalidCase refusal(const Fault& fault, const std::filesystem::path& file,
+                    const DrawingChoice& choice) {
+  const std::string line = fault.line > 0 ? fmt::format(":{}", fault.line) : "";
+  return {choice.key_prefix + fault.key, fmt::format("{}{}: {}", file.string(), line, fault.what()),
+          fault.remedy};
+}
+
+}  // namespace
+}  // namespace drawing
+
+Profile read_profile(const std::filesystem::path& file, const DrawingChoice& choice,
+                     double tolerance) {
+  try {
+    return drawing::profile_of(file, choice, tolerance);
+  } catch (const drawing::Fault& fault) {
+    throw drawing::refusal(fault, file, choice);
+  }
+}
+
+DrawnLines read_lines(const std::filesystem::path& file, const DrawingChoice& choice,
+                      double tolerance) {
+  try {
+    return drawing::lines_of(file, choice, tolerance);
+  } catch (const drawing::Fault& fault) {
+    throw drawing::refusal(fault, file, choice);
+  }
+}
+
+}  // namespace bunker

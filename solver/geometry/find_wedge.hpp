@@ -1,0 +1,47 @@
+// Finds the face, sole and edges of a drawn section, and measures a wedge.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "solver/geometry/wedge.hpp"
+
+namespace bunker {
+
+/// The larger side of the box round a head's section, in m. Real ones are 30 to 60 mm.
+inline constexpr double kSmallestHead = 10e-3;
+inline constexpr double kLargestHead = 200e-3;
+
+/// How a drawn section stands. What is left empty is found.
+struct Stance {
+  std::optional<double> rotate;        ///< anticlockwise as drawn, to bring the shaft vertical
+  std::optional<bool> mirror;          ///< left for right, after `rotate`
+  std::optional<Point> leading_edge;   ///< in the drawing's axes
+  std::optional<Point> trailing_edge;  ///< in the drawing's axes
+  double bend = 0;                     ///< added last, to loft and bounce alike
+};
+
+struct FoundWedge {
+  WedgeOutline outline;
+  double rotate = 0;
+  bool mirror = false;
+  Point leading_edge;  ///< in the drawing's axes
+  Point trailing_edge;
+};
+
+/// The wedge that a simple polygon of any size shows, if it shows one.
+std::optional<FoundWedge> find_wedge(const std::vector<Point>& section, const Stance& stance = {});
+
+/// The head that a shot uses. Throws InvalidCase where the section is not a wedge's.
+WedgeOutline wedge_outline(const std::vector<Point>& section, const Stance& stance,
+                           double tolerance);
+
+struct WedgeMeasures {
+  double sole_width;   ///< along the chord
+  double face_length;  ///< from the leading edge, along the face
+  Point lowest_point;  ///< of the sole, from the leading edge; -y is the leading edge's height
+};
+
+WedgeMeasures measure(const WedgeOutline& outline);
+
+}  // namespace bunker
