@@ -1,0 +1,38 @@
+find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
+find_package(yaml-cpp REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+set(version_source ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
+add_custom_target(bunker_version
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
+          -DOUTPUT=${version_source} -P ${CMAKE_CURRENT_SOURCE_DIR}/stamp_version.cmake
+  BYPRODUCTS ${version_source}
+  VERBATIM)
+
+add_library(bunker_io
+  case_keys.cpp
+  case_text.cpp
+  frame_writer.cpp
+  hdf5_file.cpp
+  input_error.cpp
+  key_forms.cpp
+  partial_file.cpp
+  quantity.cpp
+  result_json.cpp
+  result_reader.cpp
+  result_summary.cpp
+  result_writer.cpp
+  settings.cpp
+  shot_reader.cpp
+  spelling.cpp
+  unknown_key.cpp
+  xdmf.cpp
+  yaml_tree.cpp
+  yaml_values.cpp
+  ${version_source})
+add_dependencies(bunker_io bunker_version)
+target_link_libraries(bunker_io
+  PUBLIC bunker_geometry bunker_shot fmt::fmt nlohmann_json::nlohmann_json
+  # yaml-cpp 0.8 renamed its target.
+  PRIVATE HDF5::HDF5 $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)

@@ -1,0 +1,53 @@
+#include "solver/io/shot_reader.hpp"
+
+#include <fmt/core.h>
+
+#include "solver/io/yaml_values.hpp"
+
+namespace bunker {
+
+ShotCase shot_case(const Settings& settings) {
+  ShotCase shot;
+  for (const CaseKey& key : case_keys()) {
+    const YamlNode* value = settings.find(key.name);
+    if (value != nullptr && key.read) key.read(*value, shot);
+  }
+  return shot;
+}
+
+ShotPlan plan_case(const Settings& settings) {
+  try {
+    ShotPlan plan = plan_shot(shot_case(settings));
+    if (!plan.shot.box.length && settings.find("ball.position") != nullptr) {
+      plan.warnings.emplace_back("ball.position is unused, as box.length is auto");
+    }
+    return plan;
+  } catch (const InvalidCase& problem) {
+    throw traced(problem, settings);
+  }
+}
+
+void require_memory(const ShotPlan& plan, const Backend& backend, const Settings& settings) {
+  const std::int64_t usable = usable_memory(backend);
+  if (plan.memory_bytes <= usable) return;
+  throw traced({"sand.diameter",
+                fmt::format("about {} grains need {} MB of memory, and {} MB can be used here",
+                            plan.grains, plan.memory_bytes / 1'000'000, usable / 1'000'000),
+                "use coarser sand, or a shorter or shallower bed"},
+               settings);
+}
+
+InputError traced(const InvalidCase& problem, const Settings& settings) {
+  if (const YamlNode* value = settings.find(problem.key())) {
+    return value_error(*value, problem.what(), problem.remedy());
+  }
+  const CaseKey* key = find_case_key(problem.key());
+  const auto fallback = key != nullptr && key->write ? key->write(ShotCase{}) : std::nullopt;
+  return {settings.file(),
+          fmt::format("{}{}: {}", problem.key(),
+                      fallback ? fmt::format(" (left at its default, {})", *fallback) : "",
+                      problem.what()),
+          problem.remedy()};
+}
+
+}  // namespace bunker

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "solver/io/input_error.hpp"
+
+namespace bunker {
+
+/// The error for a dotted name that is no case key, with the key that was probably meant.
+InputError unknown_key_error(const std::string& name, const Origin& origin);
+
+}  // namespace bunker

@@ -1,0 +1,231 @@
+#include "solver/io/yaml_tree.hpp"
+
+#include <fmt/core.h>
+#include <yaml-cpp/emitter.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <map>
+#include <optional>
+#include <sstream>
+
+#include "solver/io/spelling.hpp"
+
+namespace bunker {
+namespace {
+
+/// Builds the tree from the parser's events. yaml-cpp's own tree would take a repeated key in
+/// silence, and has no bound on what aliases expand to.
+class TreeBuilder final : public YAML::EventHandler {
+ public:
+  explicit TreeBuilder(std::shared_ptr<const Source> source) : source_(std::move(source)) {}
+
+  YamlNode take_root() { return std::move(root_); }
+
+  void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    place(fresh(YamlNode::Shape::kEmpty, mark), anchor);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                const std::string& value) override {
+    YamlNode node = fresh(YamlNode::Shape::kScalar, mark);
+    node.text = value;
+    place(std::move(node), anchor);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto found = anchored_.find(anchor);
+    if (found == anchored_.end()) {
+      throw InputError(at(mark), "this alias lies inside the value that it stands for",
+                       "write the value out");
+    }
+    count_copy(found->second, open_.size(), at(mark));
+    place(found->second, YAML::NullAnchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open(YamlNode::Shape::kList, mark, anchor);
+  }
+  void OnSequenceEnd() override { close(); }
+
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open(YamlNode::Shape::kMap, mark, anchor);
+  }
+  void OnMapEnd() override { close(); }
+
+ private:
+  struct Open {
+    YamlNode node;
+    YAML::anchor_t anchor;
+    std::optional<YamlNode> key;  ///< that waits for its value
+    std::map<std::string, int> key_lines;
+  };
+
+  Origin at(const YAML::Mark& mark) const { return {source_, mark.line + 1, mark.column + 1}; }
+
+  void count(std::size_t depth, std::size_t bytes, const Origin& origin) {
+    if (depth > kMaxYamlNesting) {
+      throw InputError(origin, fmt::format("values nest more than {} deep", kMaxYamlNesting),
+                       "look for brackets or indentation gone astray");
+    }
+    copied_bytes_ += bytes;
+    if (++values_ > kMaxYamlValues || copied_bytes_ > kMaxYamlBytes) {
+      throw InputError(origin,
+                       fmt::format("too large: more than {} values or {} MB, aliases included",
+                                   kMaxYamlValues, kMaxYamlBytes / 1'000'000),
+                       "shorten the file, or use fewer aliases");
+    }
+  }
+
+  void count_copy(const YamlNode& node, std::size_t depth, const Origin& origin) {
+    count(depth, node.key.size() + node.text.size(), origin);
+    for (const YamlNode& child : node.children) count_copy(child, depth + 1, origin);
+  }
+
+  YamlNode fresh(YamlNode::Shape shape, const YAML::Mark& mark) {
+    YamlNode node{.shape = shape, .origin = at(mark)};
+    count(open_.size(), 0, node.origin);
+    return node;
+  }
+
+  void open(YamlNode::Shape shape, const YAML::Mark& mark, YAML::anchor_t anchor) {
+    open_.push_back({fresh(shape, mark), anchor});
+  }
+
+  void close() {
+    Open done = std::move(open_.back());
+    open_.pop_back();
+    place(std::move(done.node), done.anchor);
+  }
+
+  void place(YamlNode node, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) {
+      count_copy(node, 0, node.origin);
+      anchored_[anchor] = node;
+    }
+    if (open_.empty()) {
+      place_document(std::move(node));
+    } else if (Open& parent = open_.back(); parent.node.is_list()) {
+      parent.node.children.push_back(std::move(node));
+    } else if (!parent.key) {
+      require_new_key(node, parent);
+      parent.key = std::move(node);
+    } else {
+      node.key = std::move(parent.key->text);
+      node.key_origin = parent.key->origin;
+      // The parser marks a missing value at whatever comes next.
+      if (node.is_empty()) node.origin = node.key_origin;
+      parent.node.children.push_back(std::move(node));
+      parent.key.reset();
+    }
+  }
+
+  void place_document(YamlNode node) {
+    if (root_.is_empty()) {
+      root_ = std::move(node);
+    } else if (!node.is_empty()) {
+      throw InputError(node.origin, "this is not part of what stands above it",
+                       "keep one YAML document to a file, with its top keys at one indentation");
+    }
+  }
+
+  static void require_new_key(const YamlNode& key, Open& map) {
+    if (!key.is_scalar()) {
+      throw InputError(key.origin, "a key must be a plain word", "write \"key: value\"");
+    }
+    const auto [first, is_new] = map.key_lines.emplace(key.text, key.origin.line);
+    if (is_new) return;
+    throw InputError(key.origin,
+                     fmt::format("{} is repeated: it is on line {} and on line {}",
+                                 excerpt(key.text), first->second, key.origin.line),
+                     "remove one of the two, or merge them");
+  }
+
+  std::shared_ptr<const Source> source_;
+  std::vector<Open> open_;
+  std::map<YAML::anchor_t, YamlNode> anchored_;
+  YamlNode root_;
+  std::size_t values_ = 0;
+  std::size_t copied_bytes_ = 0;
+};
+
+std::string read_limited(const std::filesystem::path& file, const Origin& named_at) {
+  const auto refusal = [&](std::string_view cause, std::string_view remedy) {
+    return named_at.source
+               ? InputError(named_at, fmt::format("{}: {}", file.string(), cause), remedy)
+               : InputError(origin_of(file), cause, remedy);
+  };
+  std::ifstream stream(file, std::ios::binary);
+  std::string text;
+  std::array<char, 1 << 14> block{};
+  while (stream.good() && text.size() <= kMaxYamlBytes) {
+    stream.read(block.data(), block.size());
+    text.append(block.data(), static_cast<std::size_t>(stream.gcount()));
+  }
+  if (text.size() > kMaxYamlBytes) {
+    throw refusal(fmt::format("larger than {} MB", kMaxYamlBytes / 1'000'000),
+                  "check that it is a YAML case");
+  }
+  if (!stream.eof()) {
+    throw refusal(fmt::format("cannot be read ({})", std::strerror(errno)),
+                  named_at.source ? "give its path from the folder of the file that names it"
+                                  : "check the path; \"bunker example\" lists cases to start from");
+  }
+  return text;
+}
+
+}  // namespace
+
+const YamlNode* YamlNode::find(std::string_view lower_case_key) const {
+  const auto found = std::ranges::find(children, lower_case_key,
+                                       [](const YamlNode& child) { return lower_case(child.key); });
+  return found == children.end() ? nullptr : &*found;
+}
+
+YamlNode yaml_scalar(std::string text, Origin origin) {
+  return {.shape = YamlNode::Shape::kScalar,
+          .text = std::move(text),
+          .origin = origin,
+          .key_origin = std::move(origin)};
+}
+
+YamlNode parse_yaml(const std::shared_ptr<const Source>& source) {
+  std::istringstream stream(source->text);
+  TreeBuilder builder(source);
+  try {
+    YAML::Parser parser(stream);
+    if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
+  } catch (const YAML::Exception& error) {
+    throw InputError({source, error.mark.line + 1, error.mark.column + 1},
+                     "not valid YAML: " + error.msg,
+                     "here and just above, check for \"key: value\" with a space after the colon, "
+                     "indentation by spaces, and brackets and quotes that close");
+  }
+  YamlNode root = builder.take_root();
+  if (root.is_empty()) root.origin = {source};
+  return root;
+}
+
+YamlNode load_yaml(const std::filesystem::path& file, const Origin& named_at) {
+  return parse_yaml(std::make_shared<const Source>(Source{
+      .name = file.string(), .text = read_limited(file, named_at), .folder = file.parent_path()}));
+}
+
+std::string yaml_quoted(const std::string& text) {
+  YAML::Emitter emitter;
+  emitter << YAML::DoubleQuoted << text;
+  return emitter.c_str();
+}
+
+}  // namespace bunker

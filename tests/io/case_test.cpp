@@ -1,0 +1,295 @@
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <random>
+
+#include "solver/io/case_text.hpp"
+#include "solver/io/shot_reader.hpp"
+#include "solver/io/yaml_values.hpp"
+#include "tests/io/scratch_folder.hpp"
+
+namespace bunker {
+namespace {
+
+using enum Dimension;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+Settings settings_of(const std::string& text) {
+  return case_settings(parse_yaml(std::make_shared<const Source>(Source{"case.yaml", text})));
+}
+
+ShotCase read(const std::string& text) { return shot_case(settings_of(text)); }
+
+std::string refusal(const std::string& text) {
+  return message_of<InputError>([&] { read(text); });
+}
+
+Settings with_options(const std::string& text, const std::vector<std::string>& assignments) {
+  Settings settings = settings_of(text);
+  settings.apply(command_line_settings(assignments));
+  return settings;
+}
+
+TEST(Quantity, EverySpellingOfAValueGivesTheSameBits) {
+  const struct {
+    Dimension dimension;
+    double value;
+    std::vector<const char*> spellings;
+  } rows[] = {
+      {kLength, 0.6e-3, {"0.6 mm", ".6mm", "600 µm", "600 μm", "600um", "0.0006 m", "6E-2 CM"}},
+      {kLength, 43.18e-3, {"43.18 mm", "1.7 in", "1.7\"", "+1.7 inches", "43.18\u00A0mm"}},
+      {kLength, 0, {"0", "0.0", "-0 mm"}},
+      {kAngle, 58 * kDegree, {"58 deg", "58°", "58 Deg", "58 degrees", "5.8e+1 deg"}},
+      {kAngle, -5 * kDegree, {"-5 deg", "−5°"}},
+      {kSpeed, 20, {"20 m/s", "72 km/h", "20 m s-1", "20 m·s⁻¹"}},
+      {kSpeed, 20.1168, {"45 mph", "45MPH", "66 ft/s"}},
+      {kDensity, 2650, {"2650 kg/m3", "2650 kg/m³", "2650 kg/m^3", "2.65 g/cm3", "2.65 g/cc"}},
+      {kInertia, 0.17, {"0.17 kg m2", "0.17 kg·m²", "0.17 kg*m^2", "0.17 kg-m2", "1700 kg cm2"}},
+      {kStiffness, 1e5, {"1e5 N/m", "100 N/mm", "100 kN/m"}},
+      {kDamping, 30, {"30 N s/m", "30 Ns/m", "30 kg/s"}},
+      {kMoment, 2, {"2 N m", "2 Nm", "2 N·m", "2000 N-mm"}},
+      {kMass, 0.45359237, {"1 lb", "16 oz", "453.59237 g"}},
+      {kTime, 0.5e-3, {"0.5 ms", "500 µs", "5e-4 s"}},
+      {kNumber, 0.15, {"0.15", "15%", " 15 % "}},
+  };
+  for (const auto& row : rows) {
+    for (const char* text : row.spellings) {
+      EXPECT_EQ(parse_quantity(text, row.dimension), row.value) << text;
+    }
+  }
+}
+
+TEST(Quantity, AnythingElseIsRefusedWithItsCause) {
+  const std::pair<const char*, const char*> rows[] = {
+      {"0.6", "0.6 has no unit"},
+      {"0.6 kg", "kg is a unit of mass, not of length"},
+      {"0.6 furlong", "not a known unit of length"},
+      {"0,6 mm", "has a comma"},
+      {"1,000 mm", "has a comma"},
+      {"1 000 mm", "not a number"},
+      {"1.2.3 mm", "not a number"},
+      {"1/2 in", "not a known unit"},
+      {"nan mm", "not a finite number"},
+      {"-inf mm", "not a finite number"},
+      {".nan", "not a number"},
+      {"1e999 mm", "not a finite number"},
+      {"mm", "not a number"},
+      {"", "not a number"},
+  };
+  for (const auto& row : rows) {
+    EXPECT_THAT(message_of<BadQuantity>([&] { parse_quantity(row.first, kLength); }),
+                HasSubstr(row.second));
+  }
+}
+
+TEST(Quantity, AnyValueReadsBackToItsBits) {
+  std::mt19937_64 random(1);
+  std::uniform_real_distribution<double> between(-12, 12);
+  for (int trial = 0; trial < 5000; ++trial) {
+    const auto dimension = static_cast<Dimension>(trial % (static_cast<int>(kMoment) + 1));
+    const double value = between(random) * std::pow(10.0, between(random));
+    const std::string text = format_quantity(value, dimension);
+    ASSERT_EQ(parse_quantity(text, dimension), value) << text;
+  }
+}
+
+TEST(Quantity, WhatWasTypedIsWrittenAsItWasTyped) {
+  for (int tenths = 1; tenths < 900; ++tenths) {
+    const std::string number =
+        std::to_string(tenths / 10) + (tenths % 10 == 0 ? "" : '.' + std::to_string(tenths % 10));
+    ASSERT_EQ(format_quantity(parse_quantity(number + "mm", kLength), kLength), number + " mm");
+    ASSERT_EQ(format_quantity(parse_quantity(number + "°", kAngle), kAngle), number + " deg");
+  }
+}
+
+TEST(Case, AnErrorSaysWhereWhyAndWhatToDo) {
+  EXPECT_EQ(refusal("kind: shot\nsand:\n  diameter: 0.6\n"),
+            "case.yaml:3:13: sand.diameter: 0.6 has no unit\n"
+            "  diameter: 0.6\n"
+            "            ^\n"
+            "write, for example, \"0.6 mm\"");
+}
+
+TEST(Case, TheCaretCountsCharactersNotBytes) {
+  EXPECT_THAT(refusal("\xEF\xBB\xBFwedge: {loft: 58°, bounce: 8}\r\n"),
+              HasSubstr("\nwedge: {loft: 58°, bounce: 8}\n"
+                        "                           ^\n"));
+}
+
+TEST(Case, EachMistakeIsNamedAtItsLine) {
+  const struct {
+    const char* text;
+    const char* start;
+    const char* part;
+  } rows[] = {
+      {"wedge:\n  lfot: 58 deg", "case.yaml:2:3: unknown key wedge.lfot", "mean wedge.loft?"},
+      {"snad: {depth: 1 m}", "case.yaml:1:1: unknown key snad", "mean sand?"},
+      {"loft: 58 deg", "case.yaml:1:1: unknown key loft", "mean wedge.loft?"},
+      {"sand: {friction: 0.5}", "case.yaml:1:8", "mean sand.contact.friction?"},
+      {"swing: {attack: 5 deg}", "case.yaml:1:9", "mean swing.attack_angle?"},
+      {"wedge.sole.holow_depth: 1 mm", "case.yaml:1:1", "mean wedge.sole.hollow_depth?"},
+      {"box: {colour: red}", "case.yaml:1:7", "the keys here are length, height"},
+      {"wedge:\n  loft: 1 deg\n  loft: 2 deg", "case.yaml:3:3", "line 2 and on line 3"},
+      {"sand: {}\nbox: {}\nsand: {}", "case.yaml:3:1", "line 1 and on line 3"},
+      {"wedge: {loft: 1 deg}\nWedge.Loft: 2 deg", "case.yaml:2:1", "line 1 and on line 2"},
+      {"ball:\n  friction: 0,5", "case.yaml:2:13: ball.friction", "with a point"},
+      {"ball: {friction: 0,5}", "case.yaml:1:20", "with a point"},
+      {"ball: {friction: .nan}", "case.yaml:1:18: ball.friction", "not a number"},
+      {"ball: {friction: 1 mm}", "case.yaml:1:18", "takes no unit"},
+      {"sand: {diameter: 0.6 m}", "case.yaml:1:18", "out of range"},
+      {"sand: {diameter: [1 mm]}", "case.yaml:1:18", "single value"},
+      {"sand:\n  diameter:\nseed: 1", "case.yaml:2:3", "the value is missing"},
+      {"box: {length: atuo}", "case.yaml:1:15", "write auto, or"},
+      {"seed: -1", "case.yaml:1:7", "whole number"},
+      {"output: {frames: 2.5}", "case.yaml:1:18", "whole number"},
+      {"wedge:\n  loft:58 deg", "case.yaml:2:3", "a space after the colon"},
+      {"wedge: {loft:58 deg}", "case.yaml:1:9", "a space after the colon"},
+      {"swing:\n  depth: 1 mm\n  divot_depth: 9 mm", "case.yaml:3:3", "are alternatives"},
+      {"swing: {moment: [[1 ms, 0], [1 ms, 0]]}", "case.yaml:1:29", "must rise"},
+      {"swing: {moment: [[0,5 ms, 1 N m]]}", "case.yaml:1:18", "a time and a moment"},
+      {"dimensions: 3", "case.yaml:1:13", "not supported by this version"},
+      {"format: 2", "case.yaml:1:9", "not supported by this version"},
+      {"kind: scene\nspheres: []", "case.yaml:1:7", "not supported by this version"},
+      {"kind: study", "case.yaml:1:7", "bunker study"},
+      {"name: Gr\xFCn", "case.yaml:1:7", "not UTF-8"},
+      {"wedge: {loft: 58\xB0}", "case.yaml:1:15", "not UTF-8"},
+      {"seed: 1\n---\nseed: 2", "case.yaml:3:1", "one YAML document"},
+      {"sand: {depth: 1 m\n", "case.yaml:", "not valid YAML"},
+      {"# nothing\n", "case.yaml: the case is empty", "kind: shot"},
+  };
+  for (const auto& row : rows) {
+    EXPECT_THAT(refusal(row.text), AllOf(StartsWith(row.start), HasSubstr(row.part))) << row.text;
+  }
+}
+
+TEST(Case, DeepNestingAndRunawayAliasesAreRefused) {
+  EXPECT_THAT(refusal("a: " + std::string(200, '[') + std::string(200, ']')), HasSubstr("nest"));
+  EXPECT_THAT(refusal("a: &a [*a]"), HasSubstr("alias"));
+  std::string doubling = "k0: &k0 [x, x]\n";
+  for (int k = 1; k < 25; ++k) {
+    const std::string own = 'k' + std::to_string(k);
+    const std::string last = "*k" + std::to_string(k - 1);
+    for (const std::string& part : {own, ": &" + own, " [" + last, ", " + last}) doubling += part;
+    doubling += "]\n";
+  }
+  EXPECT_THAT(refusal(doubling), HasSubstr("too large"));
+}
+
+TEST(Case, LayoutAndLetterCaseChangeNothing) {
+  const std::string clean = resolved_yaml(read("sand:\n  contact:\n    friction: 0.7\n"));
+  for (const char* text :
+       {"\xEF\xBB\xBFsand:\r\n  contact:\r\n    friction: 0.7\r\n",
+        "---\nsand.contact.friction: '0.7'\nwedge:\n...\n",
+        "Kind: Shot\nSand: {Contact.Friction: 70%, contact: {stiffness: AUTO}}"}) {
+    EXPECT_EQ(resolved_yaml(read(text)), clean) << text;
+  }
+}
+
+TEST(Case, TheResolvedDefaultsReadBackAsTheDefaults) {
+  const std::string text = resolved_yaml(ShotCase{});
+  EXPECT_THAT(text, AllOf(HasSubstr("\nsand:\n  diameter: 0.6 mm\n"),
+                          HasSubstr("\n  hands:\n    stiffness: rigid\n")));
+  EXPECT_EQ(physical_text(read(text)), "");
+}
+
+TEST(Case, EveryNumberHasAFieldOfItsOwnAndReadsBack) {
+  for (const CaseKey& key : case_keys()) {
+    const auto fallback = key.write ? key.write(ShotCase{}) : std::nullopt;
+    if (!key.dimension || !fallback || *fallback == "auto" || *fallback == "rigid") continue;
+    const double value = parse_quantity(*fallback, *key.dimension) * (1 + 1 / 77.0) + 1e-7;
+    const std::string line = key.name + ": " + format_quantity(value, *key.dimension) + '\n';
+    EXPECT_EQ(physical_text(read(resolved_yaml(read(line)))), line);
+  }
+}
+
+TEST(Case, HandsMomentsAndAnAwkwardNameReadBack) {
+  const ShotCase shot = read(resolved_yaml(read(R"(
+name: "a: \"b\" # ウェッジ\n"
+seed: 18446744073709551615
+swing:
+  entry_distance: 2 in
+  hands: {stiffness: 20 N/mm, damping: 5 N s/m}
+  moment: [[0 ms, 30 N m], {time: 10 ms, moment: -2 N m}]
+)")));
+  EXPECT_EQ(shot.name, "a: \"b\" # ウェッジ\n");
+  EXPECT_EQ(shot.seed, UINT64_MAX);
+  EXPECT_EQ(shot.swing.entry_distance, 0.0508);
+  EXPECT_EQ(shot.swing.depth, std::nullopt);
+  EXPECT_EQ(shot.swing.hands.stiffness, 2e4);
+  EXPECT_EQ(shot.swing.hands.damping, 5.0);
+  ASSERT_EQ(shot.swing.moment.size(), 2U);
+  EXPECT_EQ(shot.swing.moment[1].time, 0.01);
+  EXPECT_EQ(shot.swing.moment[1].moment, -2);
+}
+
+TEST(Case, PhysicalTextLeavesOutWhatCannotChangeTheBits) {
+  EXPECT_EQ(physical_text(read("{name: x, output.frames: 9, seed: 2, sand.depth: 10 cm}")),
+            "seed: 2\n");
+}
+
+TEST(Layers, AFileWinsOverItsBasesAndClearsTheirAlternatives) {
+  const ScratchFolder folder;
+  folder.write("sand.yaml", "sand: {diameter: 2 mm, density: 2 g/cc}\nswing.divot_depth: 9 mm");
+  folder.write("clubs/base.yaml", "extends: ..\\sand.yaml\nsand.diameter: 3 mm");
+  const auto top = folder.write("top.yaml", "extends: clubs/base.yaml\nswing.entry_distance: 5 cm");
+  EXPECT_EQ(physical_text(shot_case(load_settings(top))),
+            "sand.density: 2000 kg/m3\nsand.diameter: 3 mm\nswing.entry_distance: 50 mm\n");
+}
+
+TEST(Layers, TroubleInABaseIsTracedToIt) {
+  const ScratchFolder folder;
+  const auto trouble = [&](const std::string& base) {
+    folder.write("base.yaml", base);
+    return message_of<InputError>(
+        [&] { shot_case(load_settings(folder.write("top.yaml", "extends: base.yaml"))); });
+  };
+  EXPECT_THAT(trouble("\nwedge.loft: 58"), HasSubstr("base.yaml:2:13: wedge.loft"));
+  EXPECT_THAT(trouble("extends: ./top.yaml"), AllOf(HasSubstr("base.yaml:1"), HasSubstr("cycle")));
+  EXPECT_THAT(trouble("extends: no.yaml"), AllOf(HasSubstr("base.yaml:1"), HasSubstr("No such")));
+  EXPECT_THAT(trouble("extends: ."), HasSubstr("Is a directory"));
+  EXPECT_THAT(trouble(std::string(kMaxYamlBytes + 1, '#')), HasSubstr("larger than"));
+  for (int k = 0; k < kMaxExtendsDepth; ++k) {
+    folder.write(std::to_string(k), "extends: " + std::to_string(k + 1));
+  }
+  EXPECT_THAT(trouble("extends: 0"), HasSubstr("bases in a row"));
+}
+
+TEST(Layers, TheCommandLineWinsAndTakesANameAsItIs) {
+  const ShotCase shot = shot_case(
+      with_options("{seed: 2, swing.depth: 1 mm}",
+                   {"seed=3", "seed = 4", "swing={divot_depth: 2 cm}", "name=[a]: #1 x=y"}));
+  EXPECT_EQ(physical_text(shot), "seed: 4\nswing.divot_depth: 20 mm\n");
+  EXPECT_EQ(shot.name, "[a]: #1 x=y");
+}
+
+TEST(Layers, TroubleOnTheCommandLineNamesTheOption) {
+  const auto trouble = [](const std::vector<std::string>& assignments) {
+    return message_of<InputError>([&] { shot_case(with_options("kind: shot", assignments)); });
+  };
+  EXPECT_THAT(trouble({"swing.depth=27"}),
+              StartsWith("--set \"swing.depth=27\": swing.depth: 27 has no unit"));
+  EXPECT_THAT(trouble({"swing.depth"}), HasSubstr("KEY=VALUE"));
+  EXPECT_THAT(trouble({"swing.depth="}), HasSubstr("missing"));
+  EXPECT_THAT(trouble({"swing.depth=0", "swing.divot_depth=0"}), HasSubstr("alternatives"));
+}
+
+TEST(Layers, APlansComplaintIsTracedToALineOrToADefault) {
+  const InvalidCase problem("swing.depth", "too deep", "go shallower");
+  EXPECT_THAT(traced(problem, settings_of("\nswing.depth: 0")).what(),
+              StartsWith("case.yaml:2:14: swing.depth: too deep\n"));
+  EXPECT_STREQ(traced(problem, settings_of("kind: shot")).what(),
+               "case.yaml: swing.depth (left at its default, 15 mm): too deep; go shallower");
+}
+
+TEST(Docs, TheCaseReferenceIsCurrent) {
+  const std::filesystem::path file = BUNKER_DOCS "/case-reference.md";
+  const std::string page = text_of(file);
+  const std::string current = page.substr(0, page.find("## Keys\n")) + reference_tables();
+  if (std::getenv("BUNKER_UPDATE_DOCS") != nullptr) std::ofstream(file) << current;
+  EXPECT_TRUE(text_of(file) == current) << "run this test with BUNKER_UPDATE_DOCS=1 to rewrite it";
+}
+
+}  // namespace
+}  // namespace bunker
