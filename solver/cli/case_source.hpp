@@ -1,0 +1,22 @@
+// The case that a command was given: a YAML file, or the one stored in a result.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "solver/cli/options.hpp"
+#include "solver/io/result_file.hpp"
+
+namespace bunker {
+
+struct CaseSource {
+  YamlNode root;
+  std::optional<StoredResult> stored;
+};
+
+CaseSource load_case_source(const std::string& file);
+
+/// The shot's settings, with --set and --seed on top.
+Settings shot_settings(const CaseSource& source, const Options& options);
+
+}  // namespace bunker

@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "solver/cli/case_source.hpp"
+#include "solver/cli/commands.hpp"
+#include "solver/cli/console.hpp"
+#include "solver/cli/shot_summary.hpp"
+#include "solver/io/case_text.hpp"
+#include "solver/io/result_json.hpp"
+#include "solver/io/shot_reader.hpp"
+#include "solver/shot/run_shots.hpp"
+
+namespace bunker {
+namespace {
+
+using enum Dimension;
+
+/// Counting means building the bed, which beyond this many grains is no quick check.
+constexpr std::int64_t kMostGrainsCounted = 2'000'000;
+
+struct GrainCount {
+  std::int64_t grains;
+  bool exact;
+};
+
+GrainCount grain_count(const ShotPlan& plan, const Settings& settings) {
+  if (plan.grains > kMostGrainsCounted) return {plan.grains, false};
+  try {
+    return {count_grains(plan), true};
+  } catch (const InvalidCase& problem) {
+    throw traced(problem, settings);
+  }
+}
+
+/// What each `auto` came to.
+std::map<std::string, std::string> remarks(const ShotPlan& plan) {
+  const ShotCase& shot = plan.shot;
+  std::map<std::string, std::string> remarks;
+  if (!shot.swing.shaft_lean) remarks["swing.shaft_lean"] = format_rounded(plan.shaft_lean, kAngle);
+  if (shot.swing.hands.stiffness && !shot.swing.hands.damping) {
+    remarks["swing.hands.damping"] = format_rounded(plan.hands_damping, kDamping);
+  }
+  if (!shot.sand.contact.stiffness) {
+    remarks["sand.contact.stiffness"] = format_rounded(plan.stiffness, kStiffness);
+  }
+  if (!shot.box.length) {
+    remarks["box.length"] =
+        fmt::format("{}, with the ball at {}", format_rounded(plan.box.length, kLength),
+                    format_rounded(plan.box.ball_position, kLength));
+  }
+  if (!shot.solver.duration) {
+    remarks["solver.duration"] = "about " + format_rounded(plan.duration, kTime, 3);
+  }
+  if (!shot.solver.time_step) {
+    remarks["solver.time_step"] = fmt::format("{:.4g} us", plan.time_step * 1e6);
+  }
+  return remarks;
+}
+
+/// The figures are comments, so that the whole is a case that runs.
+std::string check_text(const ShotPlan& plan, const GrainCount& count) {
+  const auto line = [](std::string_view label, std::string_view text) {
+    return "# " + summary_line(label, text);
+  };
+  const std::string entry =
+      std::isnan(plan.entry_distance)
+          ? "none: the leading edge stays above the sand"
+          : format_rounded(plan.entry_distance, kLength) + " behind the ball's centre";
+  return resolved_yaml(plan.shot, remarks(plan)) + '\n' +
+         line("depth", format_rounded(plan.depth, kLength) + " below the ball") +
+         line("entry distance", entry) +
+         line("divot depth", format_rounded(plan.divot_depth, kLength) + " below the surface") +
+         line("grains", (count.exact ? "" : "about ") + with_commas(count.grains)) +
+         line("time step", fmt::format("{:.4g} us; the limit is {:.4g} us", plan.time_step * 1e6,
+                                       plan.time_step_limit * 1e6)) +
+         line("steps", (plan.shot.solver.duration ? "" : "about ") + with_commas(plan.steps)) +
+         line("memory", "about " + with_commas(plan.memory_bytes / 1'000'000 + 1) + " MB");
+}
+
+nlohmann::ordered_json check_json(const ShotPlan& plan, const GrainCount& count) {
+  return {{"kind", "shot"},
+          {"grains", count.grains},
+          {"grains_exact", count.exact},
+          {"steps", plan.steps},
+          {"time_step_s", plan.time_step},
+          {"time_step_limit_s", plan.time_step_limit},
+          {"duration_s", plan.duration},
+          {"memory_bytes", plan.memory_bytes},
+          {"depth_m", plan.depth},
+          {"entry_distance_m", plan.entry_distance},  // NaN is written as null
+          {"divot_depth_m", plan.divot_depth},
+          {"shaft_lean_deg", plan.shaft_lean / kDegree},
+          {"stiffness_N_m", plan.stiffness},
+          {"box_length_m", plan.box.length},
+          {"ball_position_m", plan.box.ball_position},
+          {"case", resolved_yaml(plan.shot)},
+          {"warnings", plan.warnings}};
+}
+
+}  // namespace
+
+int check_command(const Options& options) {
+  const CaseSource source = load_case_source(options.file);
+  const Settings settings = shot_settings(source, options);
+  const ShotPlan plan = plan_case(settings);
+  require_memory(plan, resolve_backend(options.backend), settings);
+  const GrainCount count = grain_count(plan, settings);
+  for (const std::string& warning : plan.warnings) print_warning(warning);
+  print_result(options.json ? json_text(check_json(plan, count)) : check_text(plan, count));
+  return kExitDone;
+}
+
+}  // namespace bunker

@@ -1,0 +1,18 @@
+#include "solver/cli/console.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <string>
+#include <system_error>
+
+namespace bunker {
+
+void print_result(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw std::system_error(errno, std::generic_category(), "standard output cannot be written");
+  }
+}
+
+void print_note(std::string_view line) { std::fputs((std::string(line) + '\n').c_str(), stderr); }
+
+}  // namespace bunker

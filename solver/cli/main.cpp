@@ -1,0 +1,157 @@
+// The command line's grammar, and how errors become exit codes.
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <functional>
+#include <new>
+#include <system_error>
+
+#include "solver/cli/commands.hpp"
+#include "solver/cli/console.hpp"
+#include "solver/io/spelling.hpp"
+#include "solver/io/version.hpp"
+#include "solver/shot/shot_result.hpp"
+
+namespace bunker {
+namespace {
+
+constexpr int kMaxThreads = 4096;
+
+constexpr const char* kFooter = R"(A first shot:
+  bunker example paper/type-a > wedge.yaml
+  bunker run wedge.yaml -o wedge.h5
+
+Exit codes: 0 done, 1 the system failed, 2 bad input, 3 the simulation went wrong,
+128 + the signal when interrupted.)";
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", std::string("bunker ") + program_version() + " (commit " +
+                                           program_commit() + ", physics version " +
+                                           std::to_string(kPhysicsVersion) + ")");
+    app_.require_subcommand(0, 1);
+
+    CLI::App& run = add("run", "Run a shot, and print its summary", run_command);
+    run.add_option("FILE", options_.file, "A case, or a result to repeat")->required();
+    run.add_option("-o,--output", options_.output, "Store the result")
+        ->check([](const std::string& name) { return name.empty() ? "the name is empty" : ""; })
+        ->type_name("RESULT.h5");
+    run.add_flag("--force", options_.force, "Overwrite the result if it exists");
+    add_case_options(run);
+    add_backend_options(run);
+
+    CLI::App& check =
+        add("check", "Validate a case, and print it in full with its size", check_command);
+    check.add_option("FILE", options_.file, "A case, a study or a result")->required();
+    add_case_options(check);
+    add_backend_options(check);
+
+    add("show", "Print the summary of a stored result", show_command)
+        .add_option("RESULT", options_.file, "A file that run -o wrote")
+        ->required();
+
+    add("devices", "List the back ends that work here, and why others do not", devices_command);
+
+    add("example", "List the built-in cases, or print one", example_command)
+        .add_option("NAME", options_.file, "The case to print");
+
+    app_.footer(kFooter);
+  }
+
+  int run(int argc, char** argv) {
+    if (argc > 1 && argv[1][0] != '-') require_known_command(argv[1]);
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& help_or_version) {
+      return app_.exit(help_or_version);
+    } catch (const CLI::ParseError& error) {
+      const std::string command = argv[1][0] == '-' ? "" : std::string(argv[1]) + ' ';
+      const bool cut_value =
+          error.get_exit_code() == static_cast<int>(CLI::ExitCodes::ExtrasError) &&
+          !options_.assignments.empty();
+      throw InputError({}, error.what(),
+                       cut_value ? "quote a value with a space: --set \"swing.depth=27 mm\""
+                                 : "see \"bunker " + command + "--help\"");
+    }
+    if (chosen_) return chosen_(options_);
+    print_note(app_.help());
+    return kExitBadInput;
+  }
+
+ private:
+  using Command = std::function<int(const Options&)>;
+
+  CLI::App& add(const std::string& name, const std::string& description, const Command& action) {
+    names_.push_back(name);
+    CLI::App& command = *app_.add_subcommand(name, description);
+    command.callback([this, action] { chosen_ = action; });
+    command.add_flag("--json", options_.json, "Print the result as JSON");
+    command.add_flag("-q,--quiet", options_.quiet, "Show no progress");
+    return command;
+  }
+
+  void add_case_options(CLI::App& command) {
+    // Taken one by one, since CLI11 would split a value in brackets into several.
+    command
+        .add_option_function<std::string>(
+            "--set", [this](const std::string& text) { options_.assignments.push_back(text); },
+            "Change a key, as in --set \"swing.depth=27 mm\"; repeatable")
+        ->type_name("KEY=VALUE")
+        ->trigger_on_parse();
+    command
+        .add_option_function<std::string>(
+            "--seed", [this](const std::string& text) { options_.seed = text; }, "Choose the bed")
+        ->type_name("N");
+  }
+
+  void add_backend_options(CLI::App& command) {
+    const auto choose = [this](const std::string& name) {
+      options_.backend.kind = name == "cpu"    ? BackendKind::kCpu
+                              : name == "cuda" ? BackendKind::kCuda
+                                               : BackendKind::kAuto;
+    };
+    command
+        .add_option_function<std::string>("--backend", choose, "auto takes a GPU if there is one")
+        ->transform(CLI::IsMember({"auto", "cpu", "cuda"}, CLI::ignore_case).description(""))
+        ->type_name("auto|cpu|cuda");
+    command.add_option("--threads", options_.backend.threads, "CPU threads; by default, all")
+        ->check(CLI::Range(1, kMaxThreads).description(""))
+        ->type_name("N");
+  }
+
+  void require_known_command(const std::string& typed) const {
+    if (std::ranges::count(names_, typed) > 0) return;
+    const auto close = nearest(typed, names_);
+    throw InputError({}, "there is no command " + excerpt(typed),
+                     close ? "did you mean " + *close + "?" : "see \"bunker --help\"");
+  }
+
+  CLI::App app_{"Simulates golf bunker shots grain by grain, to compare wedges.", "bunker"};
+  Options options_;
+  std::vector<std::string> names_;
+  Command chosen_;
+};
+
+}  // namespace
+}  // namespace bunker
+
+int main(int argc, char** argv) {
+  using namespace bunker;
+  // A closed pipe or a limit on file size is then an error, which leaves no partial file.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return CommandLine().run(argc, argv);
+  } catch (const InputError& error) {
+    print_note(error.what());
+    return kExitBadInput;
+  } catch (const std::system_error& error) {
+    if (error.code() == std::errc::broken_pipe) return kExitSignalBase + SIGPIPE;
+    print_note(error.what());
+  } catch (const std::bad_alloc&) {
+    print_note("out of memory; use coarser sand, or a shorter or shallower bed");
+  } catch (const std::exception& error) {
+    print_note(error.what());
+  }
+  return kExitSystemFailed;
+}

@@ -1,0 +1,101 @@
+#include "solver/cli/shot_summary.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "solver/cli/console.hpp"
+#include "solver/io/result_words.hpp"
+#include "solver/io/spelling.hpp"
+
+namespace bunker {
+namespace {
+
+constexpr double kMph = 0.44704;  // m/s
+
+std::string speed_text(double speed) {
+  return fmt::format("{:.2f} m/s ({:.1f} mph)", speed, speed / kMph);
+}
+
+std::string ball_lines(const ShotResult& result) {
+  std::string text;
+  if (const auto& release = result.release) {
+    text = summary_line("Ball", fmt::format("released at {:.1f} ms", release->time * 1e3)) +
+           summary_line("  speed", speed_text(release->speed)) +
+           summary_line("  launch angle", fmt::format("{:.1f} deg", release->angle / kDegree)) +
+           summary_line("  backspin", fmt::format("{:.0f} rpm", release->backspin / kRpm));
+  } else {
+    text = summary_line("Ball", "not released by the end of the run");
+  }
+  if (result.direct_contact) text += summary_line("  contact", "the club hit the ball directly");
+  return text;
+}
+
+std::string head_lines(const HeadSummary& head) {
+  constexpr std::array<std::string_view, kHeadEndWords.size()> kEnds{
+      "came out of the sand", "reached the front wall, so its impulses depend on box.length",
+      "stalled", "was stopped short by the end of the run"};
+  const std::string entry =
+      head.entry_distance ? fmt::format("{:.1f} mm behind the ball", *head.entry_distance * 1e3)
+                          : "the leading edge stays above the sand";
+  return summary_line("Head", kEnds.at(static_cast<std::size_t>(head.end))) +
+         summary_line("  entry", entry) +
+         summary_line("  deepest", fmt::format("{:.1f} mm below the surface", head.deepest * 1e3)) +
+         summary_line("  exit speed", speed_text(head.exit_speed)) +
+         summary_line("  under the ball",
+                      fmt::format("{:.1f} deg of loft, {:.1f} deg of bounce",
+                                  head.dynamic_loft / kDegree, head.effective_bounce / kDegree));
+}
+
+std::string impulse_lines(const Impulses& impulse) {
+  const auto row = [](std::string_view part, const Point& value) {
+    return summary_line(part, fmt::format("{:7.2f} {:7.2f} N s", value.x(), value.y()));
+  };
+  return summary_line("Sand's impulse", "forward      up") + row("  whole head", impulse.head) +
+         row("  sole", impulse.sole) + row("  face", impulse.face);
+}
+
+std::string run_lines(const ShotResult& result) {
+  const Checks& checks = result.checks;
+  const std::string threads = result.backend == "cpu" ? fmt::format(", {} thread{}", result.threads,
+                                                                    result.threads == 1 ? "" : "s")
+                                                      : "";
+  return summary_line("Run",
+                      fmt::format("{} grains, {} steps in {:.1f} s ({}{})",
+                                  with_commas(result.grains), with_commas(result.steps),
+                                  result.stepping_wall, printable(result.backend), threads)) +
+         summary_line("  errors",
+                      fmt::format("momentum {:.2g}%, energy {:.2g}%", 100 * checks.momentum_error,
+                                  100 * checks.energy_error)) +
+         summary_line("  grains",
+                      fmt::format("overlap up to {:.2f} d, {} inside the head, {} escaped",
+                                  checks.max_overlap, checks.grains_inside_head,
+                                  with_commas(result.escaped))) +
+         summary_line("  state hash", printable(result.state_hash));
+}
+
+}  // namespace
+
+std::string shot_summary(const std::string& name, const ShotResult& result) {
+  const std::string title = name.empty() ? "" : printable(name) + "\n\n";
+  if (result.status != RunStatus::kComplete) {
+    return title + summary_line("No result", word_for(result.status)) +
+           (result.failure.empty() ? "" : summary_line("  cause", printable(result.failure)));
+  }
+  return title + ball_lines(result) + head_lines(result.head) + impulse_lines(result.impulse) +
+         run_lines(result);
+}
+
+std::string summary_line(std::string_view label, std::string_view text) {
+  return fmt::format("{:18}{}\n", label, text);
+}
+
+std::string with_commas(std::int64_t count) {
+  std::string digits = std::to_string(count);
+  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
+  return digits;
+}
+
+void print_warning(std::string_view warning) { print_note("warning: " + printable(warning)); }
+
+}  // namespace bunker
