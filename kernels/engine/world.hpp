@@ -4,34 +4,10 @@
 #include <cstdint>
 #include <vector>
 
+#include "kernels/engine/rules.hpp"
 #include "kernels/physics/boundary.hpp"
-#include "kernels/physics/census.hpp"
 
 namespace bunker {
-
-/// The part that every grain needs, small enough to pass by value.
-template <int D>
-struct Rules {
-  Voigt<float> law;  ///< between grains
-  Vec<float, D> gravity;
-  Position<D> low;  ///< corners of the domain, which includes them
-  Position<D> high;
-  CensusScales scales;
-  float smallest_radius;
-  float largest_radius;
-  /// Whether 32-bit sums or float velocities alone would lose the lightest grain's weight.
-  bool precise;
-};
-
-template <int D>
-BUNKER_HOST_DEVICE bool in_domain(const Rules<D>& rules, const Position<D>& position) {
-  bool inside = true;
-  BUNKER_UNROLL
-  for (int k = 0; k < D; ++k) {
-    inside = inside && position[k] >= rules.low[k] && position[k] <= rules.high[k];
-  }
-  return inside;
-}
 
 /// The storage behind Outlines.
 struct OutlineTables {

@@ -22,6 +22,8 @@ struct Device {
   std::int64_t memory_bytes = 0;  ///< that this process may use
 };
 
+Device cpu_device();
+
 /// The CPU, then each visible GPU, or one entry that says why there is none.
 std::vector<Device> list_devices();
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "solver/geometry/wedge.hpp"
+#include "solver/scene/moment_table.hpp"
 
 namespace bunker {
 
@@ -22,11 +23,6 @@ struct WedgeCase {
 struct HandsCase {
   std::optional<double> stiffness;  ///< N/m along the radius; empty is `rigid`
   std::optional<double> damping;    ///< N s/m; auto is half of critical for the head's mass
-};
-
-struct MomentAtTime {
-  double time = 0;
-  double moment = 0;
 };
 
 struct SwingCase {

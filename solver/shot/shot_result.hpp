@@ -63,8 +63,8 @@ struct MotionSample {
   Placement placement;
   double head_angle = 0;  ///< on the arc
   double head_speed = 0;
-  double head_lift = 0;  ///< along the radius, against soft hands
-  Point head_force{};    ///< of the sand, the mean since the sample before
+  double head_lift = 0;    ///< along the radius, against soft hands
+  Point head_force{};      ///< of the sand, the mean since the sample before
   double head_moment = 0;  ///< M_p, likewise
   Point ball_velocity{};
   double ball_spin = 0;  ///< rad/s

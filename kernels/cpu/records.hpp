@@ -1,0 +1,136 @@
+// Converts between the laws' structs and the records of tile_kernels.hpp.
+#pragma once
+
+#include "kernels/cpu/tile_kernels.hpp"
+
+namespace bunker::cpu {
+
+/// The record and the lane that hold a component of spin.
+template <int D>
+inline constexpr int kSpinRecord = D == 2 ? 0 : 1;
+template <int D>
+inline constexpr int kSpinLane = D == 2 ? 2 : 0;
+/// The lane of the inverse mass, and of the pressing.
+inline constexpr int kLastLane = 3;
+
+template <int D, class T>
+BUNKER_HOST_DEVICE void unpack(Vec<T, 4>* const (&records)[kRecords<D>], std::uint32_t index,
+                               Vec<T, D>& linear, Spin<T, D>& angular) {
+  BUNKER_UNROLL
+  for (int k = 0; k < D; ++k) linear[k] = records[0][index][k];
+  BUNKER_UNROLL
+  for (int k = 0; k < kSpinAxes<D>; ++k) {
+    angular[k] = records[kSpinRecord<D>][index][kSpinLane<D> + k];
+  }
+}
+
+template <int D, class T>
+BUNKER_HOST_DEVICE void pack(Vec<T, 4>* const (&records)[kRecords<D>], std::uint32_t index,
+                             const Vec<T, D>& linear, const Spin<T, D>& angular) {
+  BUNKER_UNROLL
+  for (int k = 0; k < D; ++k) records[0][index][k] = linear[k];
+  BUNKER_UNROLL
+  for (int k = 0; k < kSpinAxes<D>; ++k) {
+    records[kSpinRecord<D>][index][kSpinLane<D> + k] = angular[k];
+  }
+}
+
+template <int D>
+BUNKER_HOST_DEVICE Position<D> position_of(const GrainArrays<D>& grains, std::uint32_t index) {
+  Position<D> position;
+  BUNKER_UNROLL
+  for (int k = 0; k < D; ++k) position[k] = grains.position[index][k];
+  return position;
+}
+
+template <int D>
+BUNKER_HOST_DEVICE Grain<D> read_grain(const GrainArrays<D>& grains, std::uint32_t index) {
+  Grain<D> grain{};
+  grain.position = position_of(grains, index);
+  BUNKER_UNROLL
+  for (int k = 0; k < D; ++k) grain.position_carry[k] = grains.position_carry[index][k];
+  unpack<D>(grains.motion, index, grain.motion.velocity, grain.motion.rim);
+  if (grains.motion_carry[0] != nullptr) {
+    unpack<D>(grains.motion_carry, index, grain.motion_carry.velocity, grain.motion_carry.rim);
+  }
+  grain.radius = grains.radius[index];
+  grain.inverse_mass = grains.motion[0][index][kLastLane];
+  return grain;
+}
+
+template <int D>
+BUNKER_HOST_DEVICE void write_grain(const GrainArrays<D>& grains, std::uint32_t index,
+                                    const Grain<D>& grain) {
+  BUNKER_UNROLL
+  for (int k = 0; k < D; ++k) {
+    grains.position[index][k] = grain.position[k];
+    grains.position_carry[index][k] = grain.position_carry[k];
+  }
+  pack<D>(grains.motion, index, grain.motion.velocity, grain.motion.rim);
+  if (grains.motion_carry[0] != nullptr) {
+    pack<D>(grains.motion_carry, index, grain.motion_carry.velocity, grain.motion_carry.rim);
+  }
+  grains.radius[index] = grain.radius;
+  for (FloatRecord* records : grains.motion) records[index][kLastLane] = grain.inverse_mass;
+}
+
+template <int D>
+BUNKER_HOST_DEVICE Push<D> read_push(IntRecord* const (&records)[kRecords<D>],
+                                     std::uint32_t index) {
+  Push<D> push;
+  unpack<D>(records, index, push.force, push.twist);
+  push.pressing = records[0][index][kLastLane];
+  return push;
+}
+
+template <int D>
+BUNKER_HOST_DEVICE void add_push(IntRecord* const (&records)[kRecords<D>], std::uint32_t index,
+                                 const Push<D>& push) {
+  Push<D> sum = read_push<D>(records, index);
+  add(sum, push);
+  pack<D>(records, index, sum.force, sum.twist);
+  records[0][index][kLastLane] = sum.pressing;
+}
+
+template <int D>
+BUNKER_HOST_DEVICE void add_pushes(const GrainArrays<D>& grains, std::uint32_t index,
+                                   const Pushes<D>& push) {
+  add_push<D>(grains.push, index, push.coarse);
+  if (grains.fine_push[0] != nullptr) add_push<D>(grains.fine_push, index, push.fine);
+}
+
+/// Bounds that hold no velocity yet.
+template <int D>
+BUNKER_HOST_DEVICE VelocityBounds<D> empty_bounds() {
+  return {filled<D>(1e30F), filled<D>(-1e30F), 0};
+}
+
+template <int D>
+BUNKER_HOST_DEVICE void widen(VelocityBounds<D>& bounds, const Vec<float, D>& low,
+                              const Vec<float, D>& high) {
+  BUNKER_UNROLL
+  for (int k = 0; k < D; ++k) {
+    bounds.low[k] = lesser(bounds.low[k], low[k]);
+    bounds.high[k] = greater(bounds.high[k], high[k]);
+  }
+}
+
+/// Advances one grain and clears its pushes.
+template <int D>
+BUNKER_HOST_DEVICE void advance_one(const Rules<D>& rules, const GrainArrays<D>& grains,
+                                    std::uint32_t index, VelocityBounds<D>& bounds) {
+  Pushes<D> push{read_push<D>(grains.push, index), {}};
+  if (rules.precise) push.fine = read_push<D>(grains.fine_push, index);
+  BUNKER_UNROLL
+  for (int record = 0; record < kRecords<D>; ++record) {
+    grains.push[record][index] = {};
+    if (rules.precise) grains.fine_push[record][index] = {};
+  }
+  Grain<D> grain = read_grain(grains, index);
+  advance(grain, push, rules.gravity, rules.precise);
+  write_grain(grains, index, grain);
+  widen(bounds, grain.motion.velocity, grain.motion.velocity);
+  if (push.coarse.pressing > bounds.max_pressing) bounds.max_pressing = push.coarse.pressing;
+}
+
+}  // namespace bunker::cpu

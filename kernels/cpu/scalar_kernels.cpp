@@ -1,0 +1,107 @@
+// The inner loops, one pair at a time: for any processor, and the reference for the SIMD ones.
+#include "kernels/cpu/records.hpp"
+
+namespace bunker::cpu::scalar {
+namespace {
+
+/// Moves the pairs that touch, with their springs, to `scratch`.
+template <int D>
+int find_contacts(const GrainArrays<D>& grains, const PairArrays<D>& pairs,
+                  const ContactScratch<D>& scratch) {
+  int count = 0;
+  int springs_read = 0;
+  for (int block = 0; block < pairs.block_count; ++block) {
+    const PairBlock& listed = pairs.blocks[block];
+    unsigned now = 0;
+    for (int lane = 0; lane < kBlock; ++lane) {
+      const bool touched = (pairs.touching[block] >> lane & 1) != 0;
+      const Vec<float, D> apart =
+          separation(position_of(grains, listed.a[lane]), position_of(grains, listed.b[lane]));
+      if (touching(apart, listed.reach[lane])) {
+        now |= 1U << lane;
+        scratch.a[count] = listed.a[lane];
+        scratch.b[count] = listed.b[lane];
+        scratch.reach[count] = listed.reach[lane];
+        for (int k = 0; k < D; ++k) scratch.apart[k][count] = apart[k];
+        for (int k = 0; k < kSpinAxes<D>; ++k) {
+          scratch.spring[k][count] = touched ? pairs.spring[k][springs_read] : 0;
+        }
+        ++count;
+      }
+      springs_read += touched ? 1 : 0;
+    }
+    pairs.touching[block] = static_cast<std::uint8_t>(now);
+  }
+  return count;
+}
+
+template <int D>
+ContactTotals collide(const Rules<D>& rules, const GrainArrays<D>& grains,
+                      const PairArrays<D>& pairs, const ContactScratch<D>& scratch) {
+  ContactTotals totals{find_contacts(grains, pairs, scratch), 0, 0};
+  for (int at = 0; at < totals.count; ++at) {
+    const Grain<D> a = read_grain(grains, scratch.a[at]);
+    const Grain<D> b = read_grain(grains, scratch.b[at]);
+    Vec<float, D> apart;
+    Spin<float, D> spring;
+    for (int k = 0; k < D; ++k) apart[k] = scratch.apart[k][at];
+    for (int k = 0; k < kSpinAxes<D>; ++k) spring[k] = scratch.spring[k][at];
+
+    const Contact<float, D> contact = grain_contact(apart, scratch.reach[at], a.motion, b.motion,
+                                                    a.inverse_mass + b.inverse_mass);
+    const ContactForce<float, D> force = contact_force(rules.law, contact, spring);
+    for (int k = 0; k < kSpinAxes<D>; ++k) pairs.spring[k][at] = spring[k];
+    totals.max_overlap = greater(totals.max_overlap, contact.overlap);
+    totals.loss += counted_energy(force.loss, rules.scales);
+
+    Pushes<D> push = rounded(force, rules.precise);
+    add_pushes(grains, scratch.a[at], push);
+    push.coarse.force = -push.coarse.force;
+    push.fine.force = -push.fine.force;
+    add_pushes(grains, scratch.b[at], push);
+  }
+  return totals;
+}
+
+template <int D>
+VelocityBounds<D> advance_all(const Rules<D>& rules, const GrainArrays<D>& grains, int begin,
+                              int end) {
+  VelocityBounds<D> bounds = empty_bounds<D>();
+  for (int index = begin; index < end; ++index) advance_one(rules, grains, index, bounds);
+  return bounds;
+}
+
+template <int D>
+int search(const SearchGrid<D>& grid, const FoundPairs& found) {
+  int count = 0;
+  for (int first = 0; first < grid.count; ++first) {
+    for (int row = -1; row < kRowsAhead<D>; ++row) {
+      const std::uint32_t cell = grid.cell[first] + (row < 0 ? 0 : row_ahead(grid.stride, row));
+      const std::uint32_t begin = row < 0 ? first + 1 : grid.cell_start[cell - 1];
+      for (std::uint32_t second = begin; second < grid.cell_start[cell + 2]; ++second) {
+        Vec<float, D> apart;
+        for (int k = 0; k < D; ++k) apart[k] = grid.place[k][second] - grid.place[k][first];
+        if (!touching(apart, grid.radius[first] + grid.skin + grid.radius[second]) ||
+            (grid.index[first] >= grid.own_end && grid.index[second] >= grid.own_end)) {
+          continue;
+        }
+        if (count == found.room) return -1;
+        found.first[count] = first;
+        found.second[count++] = second;
+      }
+    }
+  }
+  return count;
+}
+
+}  // namespace
+
+template <int D>
+TileKernels<D> kernels() {
+  return {collide<D>, advance_all<D>, search<D>};
+}
+
+template TileKernels<2> kernels();
+template TileKernels<3> kernels();
+
+}  // namespace bunker::cpu::scalar

@@ -1,0 +1,175 @@
+#include "kernels/cpu/stepper.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <numeric>
+#include <utility>
+
+namespace bunker::cpu {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr int kStepsBetweenBalances = 48;
+
+/// Tiles hold some hundreds of grains, which fit a core's first cache. Many threads get narrower
+/// ones, since each thread needs two columns of tiles to itself.
+template <int D>
+double tile_width(const Rules<D>& rules, const State<D>& state, int threads) {
+  constexpr double kWidestRadii = D == 2 ? 44 : 18;
+  constexpr double kNarrowestRadii = 10;
+  const auto x = [](const GrainState<D>& each) { return each.grain.position[0]; };
+  const auto [left, right] = std::ranges::minmax_element(state.grains, {}, x);
+  const double length = state.grains.empty() ? 0 : x(*right) - x(*left);
+  const double radii =
+      threads == 1 ? kWidestRadii : length / rules.largest_radius / (2.5 * threads);
+  return std::clamp(radii, kNarrowestRadii, kWidestRadii) * rules.largest_radius;
+}
+
+template <int D>
+void add(Tally<D>& sum, const Tally<D>& part) {
+  sum.loss += part.loss;
+  sum.max_overlap = std::max(sum.max_overlap, part.max_overlap);
+  sum.max_speed = std::max(sum.max_speed, part.max_speed);
+  sum.max_pressing = std::max(sum.max_pressing, part.max_pressing);
+  sum.crowded |= part.crowded;
+  add(sum.retired, part.retired);
+  add(sum.live, part.live);
+  sum.spring += part.spring;
+}
+
+}  // namespace
+
+template <int D>
+Stepper<D>::Stepper(const World<D>& world, const State<D>& state, const TileKernels<D>& kernels,
+                    Team& team, bool profile)
+    : world_(world),
+      kernels_(kernels),
+      team_(team),
+      tile_width_(tile_width(world.rules, state, team.size())),
+      workers_(team.size(), TileWorker<D>(world, profile)),
+      efforts_(team.size()) {
+  if (!state.patch_impulses.empty()) workers_[0].sums.patch_impulses = state.patch_impulses;
+  grains_.load(world_, state, tile_width_);
+  balance();
+  for (TileWorker<D>& worker : workers_) worker.clock.restart();
+}
+
+/// Estimates each tile's cost from its counts, and corrects that by what its thread really took.
+template <int D>
+void Stepper<D>::balance() {
+  std::vector<double> costs;
+  for (std::size_t at = 0; at < grains_.spans().size(); ++at) {
+    const Tile<D>& tile = grains_.tiles()[at];
+    const int grains = grains_.spans()[at].end - grains_.spans()[at].begin;
+    costs.push_back(40 + grains + kBlock * tile.pairs.block_count() + 3 * tile.contacts +
+                    20 * static_cast<double>(tile.watch.near().size()));
+  }
+  for (std::size_t member = 0; member < shares_.size(); ++member) {
+    const std::span own(costs.begin() + shares_[member].begin, costs.begin() + shares_[member].end);
+    const double estimate = std::accumulate(own.begin(), own.end(), 0.0);
+    for (double& cost : own) cost *= efforts_[member].seconds / estimate;
+  }
+  shares_ = share_out(grains_.spans(), costs, team_.size());
+  std::ranges::fill(efforts_, Effort{});
+  steps_since_balance_ = 0;
+}
+
+template <int D>
+void Stepper<D>::sweep(const Step<D>& step, int member) {
+  TileWorker<D>& worker = workers_[member];
+  const Share share = shares_[member];
+  const bool alone = team_.size() == 1;
+  auto began = alone ? Clock::time_point() : Clock::now();
+  worker.clock.charge(kWaiting);
+  worker.begin_step();
+
+  for (int tile = share.begin; tile < share.end; ++tile) {
+    if (tile == share.seam_end) team_.pass_mark(member);
+    if (tile == share.crossing) {
+      began -= Clock::now().time_since_epoch();
+      team_.wait_for_mark(member + 1);
+      began += Clock::now().time_since_epoch();
+      worker.clock.charge(kWaiting);
+    }
+    worker.collide(step, tile);
+    if (tile >= share.seam_end) worker.advance(step, tile);
+  }
+  if (share.end == share.seam_end) team_.pass_mark(member);
+  if (member + 1 < team_.size()) {
+    const Share next = shares_[member + 1];
+    for (int tile = next.begin; tile < next.seam_end; ++tile) worker.advance(step, tile);
+  }
+  if (!alone) {
+    efforts_[member].seconds += std::chrono::duration<double>(Clock::now() - began).count();
+  }
+}
+
+template <int D>
+Report<D> Stepper<D>::gather() {
+  Tally<D> tally{};
+  loads_.assign(world_.boundaries.size(), {});
+  for (const TileWorker<D>& worker : workers_) {
+    add(tally, worker.sums.tally);
+    for (std::size_t boundary = 0; boundary < loads_.size(); ++boundary) {
+      loads_[boundary].force += worker.sums.loads[boundary].force;
+      loads_[boundary].moment += worker.sums.loads[boundary].moment;
+    }
+    for (const Leaver& leaver : worker.leavers) grains_.retire(leaver.tile, leaver.index);
+  }
+  return {tally, loads_};
+}
+
+template <int D>
+Report<D> Stepper<D>::step(const Order<D>& order) {
+  PhaseClock& clock = workers_[0].clock;
+  if (drift_ > grains_.drift_allowed()) {
+    clock.charge(kWaiting);
+    grains_.sort(world_, tile_width_);
+    drift_ = 0;
+    shares_.clear();
+    balance();
+    clock.charge(kSort);
+  } else if (steps_since_balance_ == kStepsBetweenBalances && team_.size() > 1) {
+    balance();
+  }
+  ++steps_since_balance_;
+
+  const Step<D> step{kernels_,
+                     world_.rules,
+                     {world_.boundaries.data(), order.poses.data(), world_.outlines.view()},
+                     grains_,
+                     order.census};
+  team_.run([&](int member) { sweep(step, member); });
+  const Report<D> report = gather();
+  // One more quantum for the rounding of positions, and a little for that of this sum.
+  drift_ = (drift_ + report.tally.max_speed + 1) * (1 + 0x1p-22F);
+  return report;
+}
+
+template <int D>
+State<D> Stepper<D>::state() const {
+  State<D> state = grains_.unsorted_state();
+  std::ranges::sort(state.springs, {},
+                    [](const PairSpring<D>& pair) { return std::pair(pair.a, pair.b); });
+  std::ranges::sort(state.touches, {}, &GrainTouches<D>::id);
+  state.patch_impulses.resize(world_.outlines.patches);
+  for (const TileWorker<D>& worker : workers_) {
+    for (std::size_t patch = 0; patch < state.patch_impulses.size(); ++patch) {
+      state.patch_impulses[patch] += worker.sums.patch_impulses[patch];
+    }
+  }
+  return state;
+}
+
+template <int D>
+double Stepper<D>::seconds(int phase) const {
+  double sum = 0;
+  for (const TileWorker<D>& worker : workers_) sum += worker.clock.seconds(phase);
+  return sum / team_.size();
+}
+
+template class Stepper<2>;
+template class Stepper<3>;
+
+}  // namespace bunker::cpu

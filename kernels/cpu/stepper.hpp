@@ -1,0 +1,46 @@
+#pragma once
+
+#include <vector>
+
+#include "kernels/cpu/shares.hpp"
+#include "kernels/cpu/team.hpp"
+#include "kernels/cpu/tile_worker.hpp"
+
+namespace bunker::cpu {
+
+/// One scene, stepped by a team of threads with one barrier a step.
+template <int D>
+class Stepper {
+ public:
+  Stepper(const World<D>& world, const State<D>& state, const TileKernels<D>& kernels, Team& team,
+          bool profile);
+
+  Report<D> step(const Order<D>& order);
+  State<D> state() const;
+
+  /// Seconds spent in a phase, as the mean over the threads.
+  double seconds(int phase) const;
+
+ private:
+  struct alignas(kCacheLine) Effort {
+    double seconds = 0;
+  };
+
+  void balance();
+  void sweep(const Step<D>& step, int member);
+  Report<D> gather();
+
+  World<D> world_;
+  TileKernels<D> kernels_;
+  Team& team_;
+  double tile_width_;
+  TiledGrains<D> grains_;
+  float drift_ = 0;
+  std::vector<TileWorker<D>> workers_;
+  std::vector<Share> shares_;
+  std::vector<Effort> efforts_;  ///< of each thread, since the shares were made
+  int steps_since_balance_ = 0;
+  std::vector<Load<D>> loads_;
+};
+
+}  // namespace bunker::cpu

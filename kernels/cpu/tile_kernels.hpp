@@ -1,0 +1,135 @@
+// The inner loops of the CPU engine, which exist once for each instruction set. They see plain
+// pointers only: code built for a newer processor must not be shared with the rest of the program.
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/engine/rules.hpp"
+
+namespace bunker::cpu {
+
+/// Pairs are listed in blocks of this many, and no vector is wider.
+inline constexpr int kBlock = 8;
+
+/// A grain's motion and pushes are 16-byte records, each moved or added by one instruction:
+///   2D: (vx, vy, rim, 1/m)                     and (Fx, Fy, twist, pressing)
+///   3D: (vx, vy, vz, 1/m), (rim x, y, z, 1/m)  and (Fx, Fy, Fz, pressing), (twist x, y, z, 0)
+template <int D>
+inline constexpr int kRecords = D - 1;
+
+/// Numbers that a position takes up; in 3D the last is padding.
+template <int D>
+inline constexpr int kPlaces = D == 2 ? 2 : 4;
+
+using FloatRecord = Vec<float, 4>;
+using IntRecord = Vec<std::int32_t, 4>;
+
+template <int D>
+struct GrainArrays {
+  Vec<std::int32_t, kPlaces<D>>* position;
+  Vec<float, kPlaces<D>>* position_carry;
+  FloatRecord* motion[kRecords<D>];
+  IntRecord* push[kRecords<D>];
+  FloatRecord* motion_carry[kRecords<D>];  ///< null unless the world is precise
+  IntRecord* fine_push[kRecords<D>];       ///< likewise
+  float* radius;
+};
+
+/// Pairs with a < b. The last block is filled with pairs of no reach, which never touch.
+struct PairBlock {
+  std::uint32_t a[kBlock];
+  std::uint32_t b[kBlock];
+  float reach[kBlock];
+};
+
+/// A tile's pairs. Only those that touch have a spring, packed in the order of the list.
+template <int D>
+struct PairArrays {
+  const PairBlock* blocks;
+  int block_count;
+  std::uint8_t* touching;  ///< a bit for each pair, from the last step
+  float* spring[kSpinAxes<D>];
+};
+
+/// Room for the pairs that touch, each array one block longer than the list.
+template <int D>
+struct ContactScratch {
+  std::uint32_t* a;
+  std::uint32_t* b;
+  float* apart[D];
+  float* reach;
+  float* spring[kSpinAxes<D>];
+};
+
+struct ContactTotals {
+  int count;
+  float max_overlap;
+  std::int64_t loss;
+};
+
+/// Bounds on a tile's velocities after a step.
+template <int D>
+struct VelocityBounds {
+  Vec<float, D> low;
+  Vec<float, D> high;
+  std::int32_t max_pressing;
+};
+
+/// A tile's grains and those near it, sorted into a grid with an empty layer of cells all round.
+/// The arrays are one block longer than `count`.
+template <int D>
+struct SearchGrid {
+  const float* place[D];
+  const float* radius;
+  const std::uint32_t* index;
+  const std::uint32_t* cell;
+  const std::uint32_t* cell_start;
+  int count;
+  Vec<int, D> stride;
+  std::uint32_t own_end;  ///< grains below this index are the tile's own
+  float skin;
+};
+
+/// Pairs as places in a SearchGrid. Each array is one block longer than `room`.
+struct FoundPairs {
+  std::uint32_t* first;
+  std::uint32_t* second;
+  int room;
+};
+
+/// Rows of cells beside a cell's own that make up half of its neighbourhood, as (y, z) offsets.
+template <int D>
+inline constexpr int kRowsAhead = D == 2 ? 1 : 4;
+
+template <int D>
+BUNKER_HOST_DEVICE int row_ahead(const Vec<int, D>& stride, int row) {
+  return row == 0 ? stride[1] : stride[D - 1] + (row - 2) * stride[1];
+}
+
+template <int D>
+struct TileKernels {
+  /// Finds which pairs touch, and adds their forces to both grains' pushes.
+  ContactTotals (*collide)(const Rules<D>&, const GrainArrays<D>&, const PairArrays<D>&,
+                           const ContactScratch<D>&);
+  /// Advances the grains from `begin` to `end`, and clears their pushes.
+  VelocityBounds<D> (*advance)(const Rules<D>&, const GrainArrays<D>&, int begin, int end);
+  /// Lists the pairs less than a skin apart that include one of the tile's own grains.
+  /// Returns their number, or -1 if there is not enough room.
+  int (*search)(const SearchGrid<D>&, const FoundPairs&);
+};
+
+// Each is defined for D = 2 and 3, if the build has that instruction set.
+namespace scalar {
+template <int D>
+TileKernels<D> kernels();
+}
+namespace sse4 {
+template <int D>
+TileKernels<D> kernels();
+}
+namespace avx2 {
+template <int D>
+TileKernels<D> kernels();
+}
+
+}  // namespace bunker::cpu

@@ -1,0 +1,156 @@
+#include "kernels/cpu/tile_worker.hpp"
+
+#include <algorithm>
+
+#include "kernels/cpu/records.hpp"
+
+namespace bunker::cpu {
+namespace {
+
+/// A wider skin lists more pairs, and a narrower one needs more rebuilds. The sum of the two costs
+/// is least at skin = sqrt(this x largest radius x closing speed); the factor was measured.
+constexpr float kRebuildCost = 24;
+constexpr float kLeastSkinRadii = 0.04F;
+
+/// Rounding can move each of two grains a quantum further than its velocity does, and a float
+/// slack of millions of quanta loses a part of one in each subtraction.
+constexpr float kRounding = 4;
+
+template <int D>
+Vec<float, D> fastest_components(const VelocityBounds<D>& bounds) {
+  Vec<float, D> fastest;
+  BUNKER_UNROLL
+  for (int k = 0; k < D; ++k) fastest[k] = greater(bounds.high[k], -bounds.low[k]);
+  return fastest;
+}
+
+}  // namespace
+
+template <int D>
+TileWorker<D>::TileWorker(const World<D>& world, bool profile) : clock(profile) {
+  sums.loads.resize(world.boundaries.size());
+  sums.patch_impulses.resize(world.outlines.patches);
+}
+
+template <int D>
+void TileWorker<D>::begin_step() {
+  sums.tally = {};
+  std::ranges::fill(sums.loads, Load<D>{});
+  leavers.clear();
+}
+
+/// Only relative motion spends a list's skin, so still sand and a coherent spray rebuild seldom.
+template <int D>
+void TileWorker<D>::refresh_pairs(const Step<D>& step, int tile) {
+  std::vector<Tile<D>>& tiles = step.grains.tiles();
+  const TileSpan<D>& span = step.grains.spans()[tile];
+  Tile<D>& own = tiles[tile];
+  VelocityBounds<D> around = own.velocities;
+  for (int k = 0; k < span.ahead_count; ++k) {
+    widen(around, tiles[span.ahead[k]].velocities.low, tiles[span.ahead[k]].velocities.high);
+  }
+  Vec<float, D> spread;
+  BUNKER_UNROLL
+  for (int k = 0; k < D; ++k) {
+    spread[k] =
+        greater(around.high[k] - own.velocities.low[k], own.velocities.high[k] - around.low[k]);
+  }
+  const float closing = length(spread) + kRounding;
+  own.slack -= closing + own.slack * 0x1p-22F;
+  if (own.slack > 0) return;
+
+  const float radius = step.rules.largest_radius;
+  own.slack = std::clamp(root(kRebuildCost * radius * closing), kLeastSkinRadii * radius,
+                         TiledGrains<D>::kMostSkinRadii * radius);
+  search_.rebuild(step.kernels, step.grains.arrays(), step.grains.spans(), tile, own.slack, radius,
+                  own.pairs);
+  clock.charge(kLists);
+}
+
+template <int D>
+ContactScratch<D> TileWorker<D>::scratch_for(int blocks) {
+  const std::size_t length = static_cast<std::size_t>(blocks + 1) * kBlock;
+  if (scratch_indices_.size() < 2 * length) {
+    scratch_indices_.resize(2 * length);
+    scratch_numbers_.resize((1 + D + kSpinAxes<D>)*length);
+  }
+  float* numbers = scratch_numbers_.data();
+  ContactScratch<D> scratch{scratch_indices_.data(), scratch_indices_.data() + length};
+  scratch.reach = numbers;
+  for (float*& axis : scratch.apart) axis = numbers += length;
+  for (float*& axis : scratch.spring) axis = numbers += length;
+  return scratch;
+}
+
+template <int D>
+void TileWorker<D>::count_springs(const Step<D>& step, const PairList<D>& pairs) {
+  const GrainArrays<D>& grains = step.grains.arrays();
+  pairs.for_each_contact([&](std::uint32_t a, std::uint32_t b, const Spin<float, D>& spring) {
+    Contact<float, D> contact;
+    meet_spheres(separation(position_of(grains, a), position_of(grains, b)),
+                 grains.radius[a] + grains.radius[b], contact);
+    sums.tally.spring +=
+        counted_energy(spring_energy(step.rules.law, contact.overlap, spring), step.rules.scales);
+  });
+}
+
+template <int D>
+void TileWorker<D>::collide(const Step<D>& step, int tile) {
+  refresh_pairs(step, tile);
+  Tile<D>& own = step.grains.tiles()[tile];
+  const GrainArrays<D>& grains = step.grains.arrays();
+  own.contacts = 0;
+  if (const int blocks = own.pairs.block_count(); blocks > 0) {
+    const ContactTotals totals =
+        step.kernels.collide(step.rules, grains, own.pairs.arrays(), scratch_for(blocks));
+    own.contacts = totals.count;
+    sums.tally.loss += totals.loss;
+    sums.tally.max_overlap = greater(sums.tally.max_overlap, totals.max_overlap);
+    if (step.census) count_springs(step, own.pairs);
+  }
+  clock.charge(kContacts);
+
+  const TileSpan<D>& span = step.grains.spans()[tile];
+  own.watch.update(step.rules, step.boundaries, grains, span.begin, span.end,
+                   length(fastest_components(own.velocities)) + kRounding);
+  if (!own.watch.near().empty()) {
+    own.watch.collide(step.rules, step.boundaries, grains, step.census, sums);
+    clock.charge(kBoundaries);
+  }
+}
+
+template <int D>
+void TileWorker<D>::inspect_grains(const Step<D>& step, int tile) {
+  const GrainArrays<D>& grains = step.grains.arrays();
+  const TileSpan<D>& span = step.grains.spans()[tile];
+  for (int index = span.begin; index < span.end; ++index) {
+    const bool left = !in_domain(step.rules, position_of(grains, index));
+    if ((!left && !step.census) || grains.radius[index] == 0) continue;
+    if (left) leavers.push_back({tile, static_cast<std::uint32_t>(index)});
+    add(left ? sums.tally.retired : sums.tally.live,
+        census_of(read_grain(grains, index), step.rules.gravity, step.rules.scales));
+  }
+}
+
+template <int D>
+void TileWorker<D>::advance(const Step<D>& step, int tile) {
+  Tile<D>& own = step.grains.tiles()[tile];
+  const TileSpan<D>& span = step.grains.spans()[tile];
+  const GrainArrays<D>& grains = step.grains.arrays();
+  for (int index = span.begin; step.census && index < span.end; ++index) {
+    step.grains.pressing(index) = grains.push[0][index][kLastLane];
+  }
+  own.velocities = step.kernels.advance(step.rules, grains, span.begin, span.end);
+  Tally<D>& tally = sums.tally;
+  tally.max_pressing = std::max(tally.max_pressing, own.velocities.max_pressing);
+  for (const float speed : fastest_components(own.velocities).at) {
+    tally.max_speed = greater(tally.max_speed, speed);
+  }
+  if (step.census || own.near_edge) inspect_grains(step, tile);
+  clock.charge(kMotion);
+}
+
+template class TileWorker<2>;
+template class TileWorker<3>;
+
+}  // namespace bunker::cpu

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "kernels/cpu/boundary_watch.hpp"
+#include "kernels/cpu/grain_store.hpp"
+#include "kernels/cpu/pair_list.hpp"
+#include "kernels/cpu/tiling.hpp"
+
+namespace bunker::cpu {
+
+/// What a tile keeps from step to step.
+template <int D>
+struct alignas(kCacheLine) Tile {
+  VelocityBounds<D> velocities{};
+  float slack = 0;  ///< how much nearer a pair may come before one that is not listed could touch
+  int contacts = 0;
+  bool near_edge = false;  ///< whether a grain could leave the domain before the next sort
+  PairList<D> pairs;
+  BoundaryWatch<D> watch;
+};
+
+/// A State, laid out for stepping.
+template <int D>
+class TiledGrains {
+ public:
+  /// Takes a state whose springs and touches may be in any order.
+  void load(const World<D>& world, State<D> state, double tile_width);
+
+  /// The state, less the patch impulses, with springs and touches in no particular order.
+  State<D> unsorted_state() const;
+
+  /// Sorts the grains into tiles again.
+  void sort(const World<D>& world, double tile_width);
+
+  /// Takes a grain that has left the domain out of the lists. Its place idles until the next sort.
+  void retire(int tile, std::uint32_t index);
+
+  /// How far along an axis grains may move before two in tiles that are not neighbours could be
+  /// within `kMostSkinRadii` of each other.
+  float drift_allowed() const { return drift_allowed_; }
+  static constexpr float kMostSkinRadii = 1.2F;
+
+  const GrainArrays<D>& arrays() const { return store_.arrays(); }
+  const std::vector<TileSpan<D>>& spans() const { return tiling_.tiles; }
+  std::vector<Tile<D>>& tiles() { return tiles_; }
+  std::int32_t& pressing(std::uint32_t index) { return grains_[tiling_.ids[index]].pressing; }
+
+ private:
+  void copy_out(State<D>& state) const;
+  void describe_tiles(const World<D>& world);
+  void restore_contacts(State<D>& state);
+
+  std::vector<GrainState<D>> grains_;  ///< by id; of a live grain, only `pressing` is up to date
+  Tiling<D> tiling_;
+  GrainStore<D> store_;
+  std::vector<Tile<D>> tiles_;
+  float drift_allowed_ = 0;
+};
+
+}  // namespace bunker::cpu

@@ -1,0 +1,106 @@
+#include "kernels/cpu/tiling.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+namespace bunker::cpu {
+namespace {
+
+/// A grid over the grains, with an empty layer of cells all round.
+template <int D>
+struct TileGrid {
+  Position<D> low{};
+  double per_length = 0;
+  Vec<std::int64_t, D> stride{};
+  double cells = 1;
+
+  TileGrid(const Position<D>& corner, const Position<D>& high, double width)
+      : low(corner), per_length(1 / width) {
+    for (int k = D - 1; k >= 0; --k) {
+      stride[k] = static_cast<std::int64_t>(std::min(cells, 1e18));
+      cells *= static_cast<double>(along(high, k) + 2);
+    }
+  }
+
+  std::int64_t along(const Position<D>& position, int axis) const {
+    return 1 + static_cast<std::int64_t>((position[axis] - low[axis]) * per_length);
+  }
+
+  std::int64_t cell(const Position<D>& position) const {
+    std::int64_t sum = 0;
+    for (int k = 0; k < D; ++k) sum += along(position, k) * stride[k];
+    return sum;
+  }
+
+  /// From a cell to its later neighbours, in rising order.
+  std::vector<std::int64_t> offsets_ahead() const {
+    std::vector<std::int64_t> offsets{0};
+    for (int k = 0; k < D; ++k) {
+      std::vector<std::int64_t> wider;
+      for (const std::int64_t offset : offsets) {
+        for (int step = -1; step <= 1; ++step) wider.push_back(offset + step * stride[k]);
+      }
+      offsets = wider;
+    }
+    std::erase_if(offsets, [](std::int64_t offset) { return offset <= 0; });
+    return offsets;
+  }
+};
+
+}  // namespace
+
+template <int D>
+Tiling<D> sort_into_tiles(const std::vector<GrainState<D>>& grains, double width) {
+  auto low = filled<D>(std::numeric_limits<std::int32_t>::max());
+  auto high = filled<D>(std::numeric_limits<std::int32_t>::min());
+  std::size_t live = 0;
+  for (const GrainState<D>& each : grains) {
+    if (each.retired) continue;
+    ++live;
+    for (int k = 0; k < D; ++k) {
+      low[k] = std::min(low[k], each.grain.position[k]);
+      high[k] = std::max(high[k], each.grain.position[k]);
+    }
+  }
+  if (live == 0) return {{}, {}, width};
+
+  const double most_cells = static_cast<double>(live) + 4096;
+  while (TileGrid<D>(low, high, width).cells > most_cells) width *= 1.5;
+  const TileGrid<D> grid(low, high, width);
+  const auto cells = static_cast<std::size_t>(grid.cells);
+
+  std::vector<int> start(cells + 1);
+  for (const GrainState<D>& each : grains) {
+    if (!each.retired) ++start[grid.cell(each.grain.position) + 1];
+  }
+  std::partial_sum(start.begin(), start.end(), start.begin());
+
+  Tiling<D> tiling{{}, std::vector<std::int32_t>(live), width};
+  std::vector<int> tile_of(cells, -1);
+  for (std::size_t cell = 0; cell < cells; ++cell) {
+    if (start[cell] == start[cell + 1]) continue;
+    tile_of[cell] = static_cast<int>(tiling.tiles.size());
+    tiling.tiles.push_back({start[cell], start[cell + 1]});
+  }
+  const std::vector<std::int64_t> offsets = grid.offsets_ahead();
+  for (std::size_t cell = 0; cell < cells; ++cell) {
+    if (tile_of[cell] < 0) continue;
+    TileSpan<D>& tile = tiling.tiles[tile_of[cell]];
+    for (const std::int64_t offset : offsets) {
+      if (const int other = tile_of[cell + offset]; other >= 0) {
+        tile.ahead[tile.ahead_count++] = other;
+      }
+    }
+  }
+  for (std::size_t id = 0; id < grains.size(); ++id) {
+    if (grains[id].retired) continue;
+    tiling.ids[start[grid.cell(grains[id].grain.position)]++] = static_cast<std::int32_t>(id);
+  }
+  return tiling;
+}
+
+template Tiling<2> sort_into_tiles(const std::vector<GrainState<2>>&, double);
+template Tiling<3> sort_into_tiles(const std::vector<GrainState<3>>&, double);
+
+}  // namespace bunker::cpu

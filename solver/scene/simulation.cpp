@@ -1,0 +1,147 @@
+#include "solver/scene/simulation.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "solver/scene/wording.hpp"
+#include "solver/scene/world_builder.hpp"
+
+namespace bunker {
+namespace {
+
+/// An overlap of this many of the largest radii has no physical meaning left.
+constexpr float kMostOverlapRadii = 1.4F;
+
+template <int D>
+std::vector<RigidBody<D>> rigid_bodies(const Scene<D>& scene) {
+  std::vector<RigidBody<D>> bodies;
+  bodies.reserve(scene.bodies.size());
+  for (const Body<D>& body : scene.bodies) bodies.emplace_back(body.mount);
+  return bodies;
+}
+
+template <int D>
+double extent_of(const Body<D>& body, const Scene<D>& scene) {
+  if (body.shape == Shape::kPlane) return 2 * length(scene.domain_high - scene.domain_low);
+  double extent = 0;
+  for (const Point& corner : body.outline) extent = std::max(extent, length(corner));
+  return extent;
+}
+
+}  // namespace
+
+template <int D>
+Simulation<D>::Simulation(const Scene<D>& scene)
+    : units_(scene),
+      gravity_(scene.gravity),
+      world_(build_world(scene, units_)),
+      initial_(initial_state(scene, units_)),
+      bodies_(rigid_bodies(scene)),
+      ledger_(units_, world_.rules, gravity_, initial_, bodies_),
+      sphere_loads_(bodies_.size()),
+      contact_loads_(bodies_.size()) {
+  for (std::size_t index = 0; index < bodies_.size(); ++index) {
+    extents_.push_back(extent_of(scene.bodies[index], scene));
+    poses_.push_back(pose_of(bodies_[index].now(), units_));
+  }
+  for (const BodyPair& pair : scene.body_pairs) body_contacts_.emplace_back(scene, pair, units_);
+}
+
+template <int D>
+void Simulation<D>::load(Engine<D>& engine, int slot) {
+  slot_ = slot;
+  engine.load(slot, world_, std::exchange(initial_, {}));
+}
+
+template <int D>
+Order<D> Simulation<D>::order(bool census) {
+  census_ = census;
+  return {slot_, poses_, census};
+}
+
+template <int D>
+void Simulation<D>::check(const Tally<D>& tally) const {
+  const auto fail = [&](const std::string& cause, const char* remedy) {
+    throw SimulationFailure("at " + in_ms(time()) + " " + cause + "; " + remedy);
+  };
+  const char* const stiffen =
+      "the contacts are too soft for this load, or grains are trapped between two bodies: raise "
+      "the contact stiffness, lower the speed, or leave more room";
+  if (!(tally.max_overlap <= kMostOverlapRadii * world_.rules.largest_radius)) {
+    fail("a contact overlapped by " + in_mm(tally.max_overlap * units_.length) +
+             ", most of a grain's diameter",
+         stiffen);
+  }
+  if (tally.max_pressing / double{kPressingScale} * units_.force > units_.pressing_limit) {
+    fail("the forces on one grain added up to over " + figure(units_.pressing_limit) + " N",
+         stiffen);
+  }
+  if (tally.crowded != 0) {
+    fail("a grain touched more than " + std::to_string(Touches<D>::kMost) + " surfaces at once",
+         "remove bodies that overlap each other");
+  }
+  if (!(tally.max_speed * units_.speed() <= units_.speed_limit)) {
+    fail("a grain passed " + figure(units_.speed_limit) + " m/s, so the run is unstable",
+         "shorten the time step");
+  }
+}
+
+/// Returns the energy in the springs between bodies.
+template <int D>
+double Simulation<D>::collide_bodies() {
+  double springs = 0;
+  for (BodyContact<D>& contact : body_contacts_) {
+    const BodyPair& pair = contact.pair();
+    const auto forces = contact.step(poses_[pair.ball], poses_[pair.other], units_);
+    contact_loads_[pair.ball] += forces.on_ball;
+    contact_loads_[pair.other] += forces.on_other;
+    ledger_.enter_loss(forces.loss);
+    springs += forces.spring_energy;
+    bodies_have_touched_ |= forces.touching;
+  }
+  return springs;
+}
+
+template <int D>
+void Simulation<D>::move_bodies() {
+  for (std::size_t index = 0; index < bodies_.size(); ++index) {
+    RigidBody<D>& body = bodies_[index];
+    const Kinematics<D> before = body.now();
+    body.advance(contact_loads_[index], gravity_, time(), units_.time);
+    ledger_.enter(body, before, contact_loads_[index]);
+    if (body.is_fixed()) continue;
+
+    const double travel = length(body.now().origin - before.origin) +
+                          std::abs(body.now().turn - before.turn) * extents_[index];
+    if (!(travel <= units_.speed_limit * units_.time)) {
+      throw SimulationFailure("at " + in_ms(time()) + " a body passed " +
+                              figure(units_.speed_limit) +
+                              " m/s; lower the moment that drives it, or shorten the time step");
+    }
+    poses_[index] = pose_of(body.now(), units_);
+    poses_[index].travel = static_cast<float>(travel / units_.length) + 2;
+  }
+}
+
+template <int D>
+void Simulation<D>::absorb(const Report<D>& report) {
+  check(report.tally);
+  max_overlap_ = std::max(max_overlap_, report.tally.max_overlap);
+  ledger_.enter(report.tally);
+  for (std::size_t index = 0; index < bodies_.size(); ++index) {
+    const Load<D>& load = report.loads[index];
+    contact_loads_[index] = sphere_loads_[index] = {
+        (units_.force / kFineParts) * converted<double>(load.force),
+        (units_.energy() * kMomentQuantum) * converted<double>(load.moment)};
+  }
+  const double body_springs = collide_bodies();
+  move_bodies();
+  ++steps_;
+  if (census_) budget_ = ledger_.balance(report.tally, bodies_, body_springs);
+}
+
+template class Simulation<2>;
+template class Simulation<3>;
+
+}  // namespace bunker

@@ -1,0 +1,114 @@
+#include "solver/scene/units.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace bunker {
+namespace {
+
+/// Of the ±2^30 that positions may take, what is kept for the domain. The rest holds a grain that
+/// has just left it.
+constexpr double kDomainQuanta = 0x1p30 - 0x1p27;
+
+/// What a sum may reach: a little under 2^31, for the roundings of its terms.
+constexpr double kSumQuanta = 0x1p31 - 0x1p20;
+
+/// The normal forces on one grain may add up to this many times stiffness x diameter: as much as
+/// eight contacts that each overlap by a quarter.
+constexpr double kLeastPressingRange = 2;
+
+constexpr double kBlowUpSpeedRatio = 20;
+
+}  // namespace
+
+template <int D>
+Units<D>::Units(const Scene<D>& scene)
+    : time(scene.time_step), centre(0.5 * (scene.domain_low + scene.domain_high)) {
+  double smallest = std::numeric_limits<double>::max();
+  double lightest = smallest;
+  double largest = 0;
+  double heaviest = 0;
+  for (const Sphere<D>& each : scene.spheres) {
+    smallest = std::min(smallest, each.radius);
+    largest = std::max(largest, each.radius);
+    lightest = std::min(lightest, sphere_mass(each.radius, each.density));
+    heaviest = std::max(heaviest, sphere_mass(each.radius, each.density));
+  }
+  double stiffness = scene.material.stiffness;
+  double friction = scene.material.friction;
+  for (const Body<D>& body : scene.bodies) {
+    stiffness = std::max(stiffness, body.material.stiffness);
+    friction = std::max(friction, body.material.friction);
+  }
+  double half_width = 0;
+  for (int k = 0; k < D; ++k) half_width = std::max(half_width, scene.domain_high[k] - centre[k]);
+  length = half_width / kDomainQuanta;
+
+  // A contact's force is at most (1 + friction) times its normal force. The quantum is a tenth of
+  // the lightest weight, unless that leaves too little range, or there is no weight.
+  const double gravity = bunker::length(scene.gravity);
+  const double least_quantum =
+      kLeastPressingRange * stiffness * 2 * largest * (1 + friction) / kSumQuanta;
+  const double weight_quantum = lightest * gravity / 10;
+  force = std::clamp(weight_quantum, least_quantum, 4 * least_quantum);
+  pressing_limit = force * kSumQuanta / (1 + friction);
+  const bool gravity_is_lost = gravity * time < scene.top_speed * 0x1p-25;
+  precise = force > weight_quantum || gravity_is_lost;
+
+  // The totals fit if every grain is at the limit, and a small scene is given room for many more,
+  // so that a step's losses also fit the 53 bits of a double.
+  const double fall = std::sqrt(4 * gravity * half_width);
+  speed_limit = std::min(kBlowUpSpeedRatio * std::max(scene.top_speed, fall), smallest / time);
+  const double most_mass = heaviest * std::max(static_cast<double>(scene.spheres.size()), 4096.0);
+  const double most_speed = std::max(speed_limit, fall);
+  constexpr double kTotal = 0x1p61;
+  scales = {static_cast<float>(kTotal * mass() / most_mass),
+            static_cast<float>(kTotal * mass() * speed() / (most_mass * most_speed)),
+            static_cast<float>(kTotal * energy() / (most_mass * most_speed * most_speed))};
+}
+
+template <int D>
+Position<D> Units<D>::position(const Vec<double, D>& point) const {
+  Position<D> nearest;
+  for (int k = 0; k < D; ++k) {
+    nearest[k] = static_cast<std::int32_t>(
+        std::round(std::clamp((point[k] - centre[k]) / length, -kDomainQuanta, kDomainQuanta)));
+  }
+  return nearest;
+}
+
+template <int D>
+Voigt<float> Units<D>::law(const Material& material) const {
+  const double stiffness = material.stiffness * length / force;
+  const double shear = stiffness * material.shear_ratio;
+  return {static_cast<float>(stiffness), static_cast<float>(shear),
+          static_cast<float>(shear > 0 ? 1 / shear : 0),
+          static_cast<float>(2 * damping_ratio(material.restitution) * std::sqrt(stiffness)),
+          static_cast<float>(material.friction)};
+}
+
+template <int D>
+Grain<D> Units<D>::grain(const Sphere<D>& sphere) const {
+  Grain<D> grain{};
+  grain.position = position(sphere.position);
+  grain.motion = {converted<float>((1 / speed()) * sphere.velocity),
+                  converted<float>((sphere.radius / speed()) * sphere.spin)};
+  grain.radius = static_cast<float>(sphere.radius / length);
+  grain.inverse_mass = static_cast<float>(mass() / sphere_mass(sphere.radius, sphere.density));
+  return grain;
+}
+
+template <int D>
+Sphere<D> Units<D>::sphere(const Grain<D>& grain) const {
+  const double radius = grain.radius * length;
+  return {point(grain.position) + length * converted<double>(grain.position_carry),
+          speed() * converted<double>(grain.motion.velocity),
+          (speed() / radius) * converted<double>(grain.motion.rim), radius,
+          mass() / grain.inverse_mass / sphere_mass(radius, 1)};
+}
+
+template struct Units<2>;
+template struct Units<3>;
+
+}  // namespace bunker

@@ -1,0 +1,81 @@
+#include "solver/scene/world_builder.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "kernels/engine/outline_tables.hpp"
+
+namespace bunker {
+
+template <int D>
+Boundary build_boundary(const Body<D>& body, const Material& material, double largest_radius,
+                        const Units<D>& units, OutlineTables& tables) {
+  Boundary boundary{body.shape, units.law(material),
+                    static_cast<float>(RigidBody<D>(body.mount).inverse_mass() * units.mass()),
+                    static_cast<float>(body.radius / units.length)};
+  if (body.shape == Shape::kOutline) {
+    std::vector<Point> corners = body.outline;
+    for (Point& corner : corners) corner = (1 / units.length) * corner;
+    boundary.grid = add_outline(
+        tables, corners, body.patches.empty() ? std::vector<int>(corners.size(), 1) : body.patches,
+        largest_radius / units.length);
+  }
+  return boundary;
+}
+
+template <int D>
+World<D> build_world(const Scene<D>& scene, const Units<D>& units) {
+  if (scene.spheres.empty() || scene.bodies.size() > kMaxBoundaries) {
+    throw std::invalid_argument("a scene needs at least one sphere, and at most 32 bodies");
+  }
+  const auto [smallest, largest] = std::ranges::minmax(scene.spheres, {}, &Sphere<D>::radius);
+  World<D> world;
+  world.rules = {units.law(scene.material),
+                 converted<float>((units.time / units.speed()) * scene.gravity),
+                 units.position(scene.domain_low),
+                 units.position(scene.domain_high),
+                 units.scales,
+                 units.grain(smallest).radius,
+                 units.grain(largest).radius,
+                 units.precise};
+  for (const Body<D>& body : scene.bodies) {
+    world.boundaries.push_back(
+        build_boundary(body, body.material, largest.radius, units, world.outlines));
+  }
+  return world;
+}
+
+template <int D>
+State<D> initial_state(const Scene<D>& scene, const Units<D>& units) {
+  State<D> state;
+  state.grains.reserve(scene.spheres.size());
+  for (const Sphere<D>& sphere : scene.spheres) state.grains.push_back({units.grain(sphere)});
+  return state;
+}
+
+template <int D>
+Pose<D> pose_of(const Kinematics<D>& body, const Units<D>& units) {
+  Pose<D> pose{};
+  pose.anchor = units.position(body.origin);
+  pose.offset = converted<float>((1 / units.length) * (body.origin - units.point(pose.anchor)));
+  const Vec<float, 2> turn = converted<float>(direction(body.turn));
+  pose.axes[D - 1][D - 1] = 1;
+  pose.axes[0] = {turn.x(), turn.y()};
+  pose.axes[1] = {-turn.y(), turn.x()};
+  pose.velocity = converted<float>((1 / units.speed()) * body.velocity);
+  pose.spin = converted<float>(units.time * body.spin);
+  return pose;
+}
+
+template World<2> build_world(const Scene<2>&, const Units<2>&);
+template World<3> build_world(const Scene<3>&, const Units<3>&);
+template State<2> initial_state(const Scene<2>&, const Units<2>&);
+template State<3> initial_state(const Scene<3>&, const Units<3>&);
+template Boundary build_boundary(const Body<2>&, const Material&, double, const Units<2>&,
+                                 OutlineTables&);
+template Boundary build_boundary(const Body<3>&, const Material&, double, const Units<3>&,
+                                 OutlineTables&);
+template Pose<2> pose_of(const Kinematics<2>&, const Units<2>&);
+template Pose<3> pose_of(const Kinematics<3>&, const Units<3>&);
+
+}  // namespace bunker

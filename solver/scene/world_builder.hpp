@@ -1,0 +1,26 @@
+// Turns a scene into what an engine loads.
+#pragma once
+
+#include "kernels/engine/state.hpp"
+#include "kernels/engine/world.hpp"
+#include "solver/scene/rigid_body.hpp"
+#include "solver/scene/units.hpp"
+
+namespace bunker {
+
+template <int D>
+World<D> build_world(const Scene<D>& scene, const Units<D>& units);
+
+template <int D>
+State<D> initial_state(const Scene<D>& scene, const Units<D>& units);
+
+/// A body as spheres of up to `largest_radius` (m) meet it. An outline is added to `tables`.
+template <int D>
+Boundary build_boundary(const Body<D>& body, const Material& material, double largest_radius,
+                        const Units<D>& units, OutlineTables& tables);
+
+/// With no travel: that depends on the step before.
+template <int D>
+Pose<D> pose_of(const Kinematics<D>& body, const Units<D>& units);
+
+}  // namespace bunker

@@ -1,0 +1,31 @@
+// Turns a shot into a general scene: a slice one mean grain diameter thick.
+#pragma once
+
+#include "solver/scene/scene.hpp"
+#include "solver/shot/bed.hpp"
+#include "solver/shot/shot_plan.hpp"
+
+namespace bunker {
+
+/// Places in Scene::bodies. The head is first, so its patches are too.
+inline constexpr int kHead = 0;
+inline constexpr int kBall = 1;
+
+/// The slice's share of the blade: masses, moments and stiffnesses of the club are scaled by it.
+inline double slice_share(const ShotCase& shot) {
+  return shot.sand.diameter / shot.wedge.blade_length;
+}
+
+BedRecipe bed_recipe(const ShotPlan& plan);
+
+Material sand_material(const ShotPlan& plan);
+
+/// The grains of the bed that the ball leaves room for.
+std::vector<Sphere<2>> sand_grains(const ShotPlan& plan, const Bed& bed);
+
+/// The outline with a side for each stretch that the impulse is kept on.
+WedgeOutline in_stretches(const WedgeOutline& outline);
+
+Scene<2> shot_scene(const ShotPlan& plan, const Bed& bed);
+
+}  // namespace bunker
