@@ -16,6 +16,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(Threads REQUIRED)
+include(kernels/cuda/toolkit.cmake)
 
 # Every target links this. Contraction stays off: a fused multiply-add would change a shot's bits.
 add_library(bunker_options INTERFACE)

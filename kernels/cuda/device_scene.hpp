@@ -1,0 +1,97 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "kernels/cuda/cell_sorter.hpp"
+#include "kernels/cuda/layout.hpp"
+#include "kernels/cuda/runtime.hpp"
+#include "kernels/engine/state.hpp"
+
+namespace bunker::cuda {
+
+/// Neighbours that a list has room for at first: enough for packed sand of mixed sizes.
+template <int D>
+inline constexpr int kFirstRoom = D == 2 ? 12 : 28;
+
+/// A scene's arrays on the device, and their way there and back.
+template <int D>
+class DeviceScene {
+ public:
+  explicit DeviceScene(const Stream& stream) : stream_(stream) {}
+
+  /// The lists then hold only the pairs with springs, and must be made before a step.
+  void load(const World<D>& world, const State<D>& state, int room);
+
+  State<D> state() const;
+
+  /// The ids in each grain's list, by id.
+  std::vector<std::vector<std::int32_t>> neighbours() const;
+
+  /// A job for the arrays as they are now, with nothing ordered yet.
+  Job<D> job() const;
+
+  void sort(CellSorter& sorter);
+  void widen_lists(int room);
+
+  // What a finished launch wrote becomes what the next one reads.
+  void swap_grains() { current_ = 1 - current_; }
+  void swap_buckets() { std::swap(heads_, spare_heads_); }
+
+  int grains() const { return grains_; }
+  float skin() const { return grid_.skin; }
+  int boundary_count() const { return static_cast<int>(boundaries_.size()); }
+
+ private:
+  void load_world(const World<D>& world);
+  void load_grains(const State<D>& state);
+  void load_contacts(const State<D>& state, int room);
+
+  /// Calls `visit(place, entry, index)` for each entry of each list.
+  template <class Visit>
+  void for_each_entry(Visit visit) const;
+
+  const Stream& stream_;
+  Rules<D> rules_{};
+  int grains_ = 0;
+  int current_ = 0;
+  Lists<D> lists_{};  ///< the shape alone; job() adds the pointers
+  Grid<D> grid_{};    ///< likewise
+
+  std::array<DeviceArray<Site<D>>, 2> sites_;
+  std::array<DeviceArray<Pace<D>>, 2> paces_;
+  DeviceArray<Carry<D>> carries_;
+  DeviceArray<Listing<D>> listings_;
+  DeviceArray<std::int32_t> ids_;
+  DeviceArray<std::uint32_t> entries_;
+  DeviceArray<Spin<float, D>> springs_;
+  DeviceArray<std::uint32_t> heads_;
+  DeviceArray<std::uint32_t> spare_heads_;
+  DeviceArray<std::uint32_t> links_;
+  DeviceArray<Touches<D>> touches_;
+  DeviceArray<Motion<D>> motion_carries_;
+  DeviceArray<std::int32_t> pressings_;
+
+  DeviceArray<Boundary> boundaries_;
+  DeviceArray<Side> sides_;
+  DeviceArray<OutlineCell> outline_cells_;
+  DeviceArray<std::int32_t> listed_sides_;
+  DeviceArray<Vec<std::int64_t, D>> patch_impulses_;
+  DeviceArray<Accumulator<D>> accumulator_;
+};
+
+/// Of a DeviceScene and the CellSorter together, while the lists keep their first room.
+template <int D>
+constexpr std::int64_t most_bytes_per_grain() {
+  constexpr std::size_t kWord = sizeof(std::uint32_t);
+  constexpr std::size_t kSprings = kFirstRoom<D> * sizeof(Spin<float, D>);
+  constexpr std::size_t kByPlace =
+      2 * (sizeof(Site<D>) + sizeof(Pace<D>)) + sizeof(Carry<D>) + sizeof(Listing<D>) + kWord;
+  constexpr std::size_t kById = sizeof(Touches<D>) + sizeof(Motion<D>) + kWord;
+  constexpr std::size_t kGrid = 5 * kWord;             // a link, and two tables of up to two heads
+  constexpr std::size_t kSort = 5 * kWord + kSprings;  // keys and places twice over, and a spare
+  return kByPlace + kById + kFirstRoom<D> * kWord + kSprings + kGrid + kSort;
+}
+
+}  // namespace bunker::cuda

@@ -1,0 +1,80 @@
+// The kernels on either side of the cell sort: its keys before, and the moving of records after.
+#include "kernels/cuda/launchers.hpp"
+#include "kernels/cuda/threads.cuh"
+
+namespace bunker::cuda {
+namespace {
+
+template <int D>
+__global__ void key_kernel(const __grid_constant__ Job<D> job, std::uint32_t* keys,
+                           std::uint32_t* places) {
+  const int place = own_place();
+  if (place >= job.grains) return;
+  const Site<D> site = fetch(job.sites + place);
+  const std::uint32_t cell = wrapped_number(job.grid.cell(site.position), filled<D>(32 / D));
+  keys[place] = site.live() ? cell : ~0U;
+  places[place] = place;
+}
+
+__global__ void gather_kernel(Rows rows, const std::uint32_t* old_places, std::uint32_t* moved) {
+  const int place = own_place();
+  if (place >= rows.grains) return;
+  const auto* records = static_cast<const std::uint32_t*>(rows.records);
+  const std::size_t words = rows.record_bytes / sizeof(std::uint32_t);
+  const std::uint32_t old_place = old_places[place];
+  for (int row = 0; row < rows.rows; ++row) {
+    const std::size_t start = static_cast<std::size_t>(row) * rows.stride;
+    for (std::size_t k = 0; k < words; ++k) {
+      moved[(start + place) * words + k] = records[(start + old_place) * words + k];
+    }
+  }
+}
+
+__global__ void invert_kernel(int grains, const std::uint32_t* old_places,
+                              std::uint32_t* new_places) {
+  const int place = own_place();
+  if (place < grains) new_places[old_places[place]] = place;
+}
+
+template <int D>
+__global__ void renumber_kernel(const __grid_constant__ Job<D> job,
+                                const std::uint32_t* new_places) {
+  const int place = own_place();
+  if (place >= job.grains) return;
+  const int neighbours = job.listings[place].neighbours;
+  for (int k = 0; k < neighbours; ++k) {
+    std::uint32_t& entry = job.lists.entries[job.lists.index(place, k)];
+    entry = new_places[entry & ~kTouched] | (entry & kTouched);
+  }
+}
+
+}  // namespace
+
+template <int D>
+void launch_keying(const Stream& stream, const Job<D>& job, std::uint32_t* keys,
+                   std::uint32_t* places) {
+  launch("finding cells", key_kernel<D>, stream, {1, job.grains}, job, keys, places);
+}
+
+void launch_gathering(const Stream& stream, const Rows& rows, const std::uint32_t* old_places,
+                      void* moved) {
+  launch("reordering grains", gather_kernel, stream, {1, rows.grains}, rows, old_places,
+         static_cast<std::uint32_t*>(moved));
+}
+
+template <int D>
+void launch_renumbering(const Stream& stream, const Job<D>& job, const std::uint32_t* old_places,
+                        std::uint32_t* new_places) {
+  const Extent extent{1, job.grains};
+  launch("renumbering grains", invert_kernel, stream, extent, job.grains, old_places, new_places);
+  launch("renumbering neighbours", renumber_kernel<D>, stream, extent, job, new_places);
+}
+
+template void launch_keying(const Stream&, const Job<2>&, std::uint32_t*, std::uint32_t*);
+template void launch_keying(const Stream&, const Job<3>&, std::uint32_t*, std::uint32_t*);
+template void launch_renumbering(const Stream&, const Job<2>&, const std::uint32_t*,
+                                 std::uint32_t*);
+template void launch_renumbering(const Stream&, const Job<3>&, const std::uint32_t*,
+                                 std::uint32_t*);
+
+}  // namespace bunker::cuda
