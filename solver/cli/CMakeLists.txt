@@ -1,6 +1,3 @@
-if(NOT TARGET bunker_shot)
-  return()
-endif()
 find_package(CLI11 REQUIRED)
 
 # `bunker example` prints the files of cases/, so that an installed program needs none of them.

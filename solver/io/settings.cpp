@@ -12,6 +12,9 @@
 namespace bunker {
 namespace {
 
+constexpr std::string_view kKeyAndValue =
+    "write \"key: value\" on each line, with a space after the colon";
+
 bool exclude_each_other(const std::string& one_key, const std::string& other_key) {
   const std::string one = find_case_key(one_key)->alternative + '/';
   if (one == "/") return false;
@@ -22,8 +25,7 @@ bool exclude_each_other(const std::string& one_key, const std::string& other_key
 
 void require_map(const YamlNode& node) {
   if (node.is_map() || node.is_empty()) return;
-  throw value_error(node, "this must hold keys and their values",
-                    "write \"key: value\" on each line, with a space after the colon");
+  throw value_error(node, "this must hold keys and their values", kKeyAndValue);
 }
 
 [[noreturn]] void refuse_alternatives(const YamlNode& first, const YamlNode& second) {
@@ -100,7 +102,9 @@ void Settings::add(const std::string& name, const YamlNode& value) {
   if (!named.key_origin.source) named.key_origin = value.origin;
   if (find_case_key(name) == nullptr) {
     if (!is_case_section(name)) throw unknown_key_error(name, named.key_origin);
-    require_map(named);
+    if (!value.is_map() && !value.is_empty()) {
+      throw value_error(named, "this holds the keys " + keys_under(name + '.'), kKeyAndValue);
+    }
     for (const YamlNode& child : value.children) add(name + '.' + lower_case(child.key), child);
     return;
   }

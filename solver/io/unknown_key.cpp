@@ -64,10 +64,13 @@ InputError unknown_key_error(const std::string& name, const Origin& origin) {
   }
   if (rest.find(':') != std::string::npos) return {origin, cause, "put a space after the colon"};
   if (const auto key = meant(name, prefix)) return {origin, cause, "did you mean " + *key + "?"};
-  std::string remedy = "the keys here are";
-  for (const std::string& word : words_under(prefix)) remedy += ' ' + word + ',';
-  remedy.pop_back();
-  return {origin, cause, remedy};
+  return {origin, cause, "the keys here are " + keys_under(prefix)};
+}
+
+std::string keys_under(const std::string& prefix) {
+  std::string list;
+  for (const std::string& word : words_under(prefix)) list += (list.empty() ? "" : ", ") + word;
+  return list;
 }
 
 }  // namespace bunker

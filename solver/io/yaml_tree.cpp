@@ -14,11 +14,21 @@
 #include <map>
 #include <optional>
 #include <sstream>
+#include <utility>
 
 #include "solver/io/spelling.hpp"
 
 namespace bunker {
 namespace {
+
+constexpr int kMostEmptyDocuments = 8;
+
+InputError too_large(const Origin& origin) {
+  return {origin,
+          fmt::format("too large: more than {} values or {} MB, aliases included", kMaxYamlValues,
+                      kMaxYamlBytes / 1'000'000),
+          "shorten the file, or use fewer aliases"};
+}
 
 /// Builds the tree from the parser's events. yaml-cpp's own tree would take a repeated key in
 /// silence, and has no bound on what aliases expand to.
@@ -28,7 +38,9 @@ class TreeBuilder final : public YAML::EventHandler {
 
   YamlNode take_root() { return std::move(root_); }
 
-  void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+  const YAML::Mark& document_start() const { return document_start_; }
+
+  void OnDocumentStart(const YAML::Mark& mark) override { document_start_ = mark; }
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -80,12 +92,7 @@ class TreeBuilder final : public YAML::EventHandler {
                        "look for brackets or indentation gone astray");
     }
     copied_bytes_ += bytes;
-    if (++values_ > kMaxYamlValues || copied_bytes_ > kMaxYamlBytes) {
-      throw InputError(origin,
-                       fmt::format("too large: more than {} values or {} MB, aliases included",
-                                   kMaxYamlValues, kMaxYamlBytes / 1'000'000),
-                       "shorten the file, or use fewer aliases");
-    }
+    if (++values_ > kMaxYamlValues || copied_bytes_ > kMaxYamlBytes) throw too_large(origin);
   }
 
   void count_copy(const YamlNode& node, std::size_t depth, const Origin& origin) {
@@ -156,9 +163,45 @@ class TreeBuilder final : public YAML::EventHandler {
   std::vector<Open> open_;
   std::map<YAML::anchor_t, YamlNode> anchored_;
   YamlNode root_;
+  YAML::Mark document_start_;
   std::size_t values_ = 0;
   std::size_t copied_bytes_ = 0;
 };
+
+std::size_t length_without_blank_end(const std::string& text) {
+  const std::size_t length = text.find_last_not_of(" \t\r\n") + 1;
+  const bool cuts_wide_character = length > 0 && text[length - 1] == '\0';
+  return cuts_wide_character ? text.size() : length;
+}
+
+InputError syntax_error(const std::shared_ptr<const Source>& source, const YAML::Exception& error) {
+  const Origin origin{source, error.mark.line + 1, error.mark.column + 1};
+  if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) {
+    return {origin, "a quote on this line or above is never closed", "add the closing quote"};
+  }
+  if (source->text.find("\n\t") != std::string::npos) {
+    return {origin, "not valid YAML: lines are indented with tabs", "indent with spaces"};
+  }
+  return {origin, "not valid YAML: " + error.msg,
+          "here and just above, check the indentation, the space in \"key: value\", and that "
+          "brackets close"};
+}
+
+/// YAML ends a line at a lone CR, which yaml-cpp does not; and what is pasted from a page brings
+/// no-break spaces.
+std::string with_plain_blanks(const std::string& text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char next = text[at + 1];
+    if (text[at] == '\xC2' && next == '\xA0') {
+      plain += ' ';
+      ++at;
+    } else {
+      plain += text[at] == '\r' && next != '\n' && next != '\0' ? '\n' : text[at];
+    }
+  }
+  return plain;
+}
 
 std::string read_limited(const std::filesystem::path& file, const Origin& named_at) {
   const auto refusal = [&](std::string_view cause, std::string_view remedy) {
@@ -201,16 +244,24 @@ YamlNode yaml_scalar(std::string text, Origin origin) {
 }
 
 YamlNode parse_yaml(const std::shared_ptr<const Source>& source) {
-  std::istringstream stream(source->text);
+  // The parser reads all that stands in brackets before it reports any of it.
+  const auto starts_value = [](char mark) { return mark == '[' || mark == '{' || mark == ','; };
+  if (std::cmp_greater(std::ranges::count_if(source->text, starts_value), kMaxYamlValues)) {
+    throw too_large({source});
+  }
+  // yaml-cpp 0.7 lets an open quote swallow the rest of a text that ends in a line end.
+  std::istringstream stream(std::string(source->text, 0, length_without_blank_end(source->text)));
   TreeBuilder builder(source);
   try {
     YAML::Parser parser(stream);
-    if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
+    // At a stray comma it finds empty documents for ever.
+    for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {
+      if (documents == kMostEmptyDocuments) {
+        throw YAML::ParserException(builder.document_start(), "unexpected text");
+      }
+    }
   } catch (const YAML::Exception& error) {
-    throw InputError({source, error.mark.line + 1, error.mark.column + 1},
-                     "not valid YAML: " + error.msg,
-                     "here and just above, check for \"key: value\" with a space after the colon, "
-                     "indentation by spaces, and brackets and quotes that close");
+    throw syntax_error(source, error);
   }
   YamlNode root = builder.take_root();
   if (root.is_empty()) root.origin = {source};
@@ -218,8 +269,10 @@ YamlNode parse_yaml(const std::shared_ptr<const Source>& source) {
 }
 
 YamlNode load_yaml(const std::filesystem::path& file, const Origin& named_at) {
-  return parse_yaml(std::make_shared<const Source>(Source{
-      .name = file.string(), .text = read_limited(file, named_at), .folder = file.parent_path()}));
+  return parse_yaml(
+      std::make_shared<const Source>(Source{.name = file.string(),
+                                            .text = with_plain_blanks(read_limited(file, named_at)),
+                                            .folder = file.parent_path()}));
 }
 
 std::string yaml_quoted(const std::string& text) {

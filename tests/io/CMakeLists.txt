@@ -1,5 +1,2 @@
-if(NOT TARGET bunker_shot)
-  return()
-endif()
 bunker_test(io_test SOURCES case_test.cpp result_test.cpp LIBRARIES bunker_io)
 target_compile_definitions(io_test PRIVATE BUNKER_DOCS="${PROJECT_SOURCE_DIR}/docs")

@@ -157,6 +157,10 @@ TEST(Case, EachMistakeIsNamedAtItsLine) {
       {"wedge: {loft: 58\xB0}", "case.yaml:1:15", "not UTF-8"},
       {"seed: 1\n---\nseed: 2", "case.yaml:3:1", "one YAML document"},
       {"sand: {depth: 1 m\n", "case.yaml:", "not valid YAML"},
+      {"name: \"a\nseed: 3\n", "case.yaml:2:", "never closed"},
+      {"wedge:\n\tloft: 1 deg\n", "case.yaml:2:", "tabs"},
+      {"{seed: 2},\nname: a\n", "case.yaml:1:", "not valid YAML"},
+      {"swing: {hands: rigid}", "case.yaml:1:16", "the keys stiffness, damping"},
       {"# nothing\n", "case.yaml: the case is empty", "kind: shot"},
   };
   for (const auto& row : rows) {
@@ -166,6 +170,7 @@ TEST(Case, EachMistakeIsNamedAtItsLine) {
 
 TEST(Case, DeepNestingAndRunawayAliasesAreRefused) {
   EXPECT_THAT(refusal("a: " + std::string(200, '[') + std::string(200, ']')), HasSubstr("nest"));
+  EXPECT_THAT(refusal(std::string(kMaxYamlValues + 1, '[')), HasSubstr("too large"));
   EXPECT_THAT(refusal("a: &a [*a]"), HasSubstr("alias"));
   std::string doubling = "k0: &k0 [x, x]\n";
   for (int k = 1; k < 25; ++k) {
@@ -178,12 +183,15 @@ TEST(Case, DeepNestingAndRunawayAliasesAreRefused) {
 }
 
 TEST(Case, LayoutAndLetterCaseChangeNothing) {
+  const ScratchFolder folder;
   const std::string clean = resolved_yaml(read("sand:\n  contact:\n    friction: 0.7\n"));
   for (const char* text :
        {"\xEF\xBB\xBFsand:\r\n  contact:\r\n    friction: 0.7\r\n",
+        "sand:\r\u00A0\u00A0contact.friction:\u00A00.7\r",
         "---\nsand.contact.friction: '0.7'\nwedge:\n...\n",
         "Kind: Shot\nSand: {Contact.Friction: 70%, contact: {stiffness: AUTO}}"}) {
-    EXPECT_EQ(resolved_yaml(read(text)), clean) << text;
+    EXPECT_EQ(resolved_yaml(shot_case(load_settings(folder.write("case.yaml", text)))), clean)
+        << text;
   }
 }
 
