@@ -1,0 +1,54 @@
+"""Figures, films and design reports from the results of `bunker`. See docs/plotting.md."""
+
+import pandas as pd
+
+from bunkerplot.errors import BunkerError, InputError, SimulationError
+from bunkerplot.result_file import AnyPath, kind_of
+from bunkerplot.shot.figure import shot_figure
+from bunkerplot.shot.film import write_film
+from bunkerplot.shot.histories import plot_ball_speed, plot_energy, plot_force
+from bunkerplot.shot.impulse import plot_impulse, plot_sole_lift
+from bunkerplot.shot.result import Frame, Release, Shot, load_shot
+from bunkerplot.shot.strike import plot_strike
+from bunkerplot.solver import run
+from bunkerplot.study.comparison import plot_comparison, plot_forgiveness, plot_ranking
+from bunkerplot.study.outlines import plot_outlines
+from bunkerplot.study.report import write_report
+from bunkerplot.study.summary import Study, load_study
+from bunkerplot.study.sweeps import plot_forgiveness_map, plot_sweep
+from bunkerplot.version import __version__
+
+__all__ = [
+    "BunkerError",
+    "Frame",
+    "InputError",
+    "Release",
+    "Shot",
+    "SimulationError",
+    "Study",
+    "__version__",
+    "load",
+    "load_shot",
+    "load_study",
+    "plot_ball_speed",
+    "plot_comparison",
+    "plot_energy",
+    "plot_force",
+    "plot_forgiveness",
+    "plot_forgiveness_map",
+    "plot_impulse",
+    "plot_outlines",
+    "plot_ranking",
+    "plot_sole_lift",
+    "plot_strike",
+    "plot_sweep",
+    "run",
+    "shot_figure",
+    "write_film",
+    "write_report",
+]
+
+
+def load(path: AnyPath) -> Shot | pd.DataFrame:
+    """A shot's arrays, or a study's table with a row for each shot."""
+    return load_study(path).shots if kind_of(path) == "study" else load_shot(path)

@@ -1,0 +1,3 @@
+from bunkerplot.cli import main
+
+raise SystemExit(main())

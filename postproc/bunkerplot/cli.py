@@ -1,0 +1,124 @@
+"""The `bunkerplot` command: picks the figure, film or report, and turns errors into one line."""
+
+import argparse
+import shlex
+import signal
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import NoReturn
+
+from bunkerplot.arguments import parse
+from bunkerplot.encoders import ENCODERS
+from bunkerplot.errors import BunkerError, InputError
+from bunkerplot.output import PICTURES, Provenance, extension_of, save
+from bunkerplot.result_file import kind_of
+from bunkerplot.shot.figure import shot_figure
+from bunkerplot.shot.film import write_film
+from bunkerplot.shot.result import Shot, load_shot
+from bunkerplot.study.report import write_report
+from bunkerplot.study.summary import load_study
+
+SIGNAL_EXIT = 128
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    before = signal.signal(signal.SIGTERM, _terminate)
+    try:
+        with warnings.catch_warnings(record=True) as caught:
+            _draw(parse(arguments), shlex.join(["bunkerplot", *arguments]))
+        for message in dict.fromkeys(_warning(str(each.message)) for each in caught):
+            _say(f"warning: {message}")
+    except BunkerError as error:
+        _say(str(error))
+        return error.exit_code
+    except OSError as error:
+        _say(f"cannot write the output: {error}")
+        return BunkerError.exit_code
+    except KeyboardInterrupt:
+        return SIGNAL_EXIT + signal.SIGINT
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    return 0
+
+
+def _terminate(number: int, frame: object) -> NoReturn:
+    """Unwinds, so that no partial file is left."""
+    raise SystemExit(SIGNAL_EXIT + number)
+
+
+def _say(message: str) -> None:
+    print("bunkerplot:", " ".join(message.splitlines()), file=sys.stderr)
+
+
+def _warning(message: str) -> str:
+    if "missing from font" in message:
+        return "no installed font has every letter of these names; install Noto Sans CJK"
+    return message
+
+
+def _refuse(options: argparse.Namespace, names: Sequence[str], subject: str) -> None:
+    for name in names:
+        if getattr(options, name) is not None:
+            raise InputError(f"--{name} does not apply to {subject}; leave it out")
+
+
+def _draw(options: argparse.Namespace, command: str) -> None:
+    kinds = [kind_of(path) for path in options.inputs]
+    if options.output.is_dir():
+        raise InputError(f"{options.output}: this is a folder; name a file, such as shot.png")
+    if options.output.exists() and not options.force:
+        raise InputError(f"{options.output}: the file exists; add --force to overwrite it")
+    if "study" not in kinds:
+        _refuse(options, ("only",), "a shot")
+        _draw_shots([load_shot(path) for path in options.inputs], options, command)
+    elif len(kinds) == 1:
+        _draw_study(options, command)
+    else:
+        raise InputError(
+            "give one study, or only shots; --only design=NAME chooses among a study's designs"
+        )
+
+
+def _draw_study(options: argparse.Namespace, command: str) -> None:
+    only: dict[str, list[str]] = {}
+    for key, value in options.only or ():
+        only.setdefault(key, []).append(value)
+    designs, beds = only.pop("design", []), only.pop("bed", [])
+    if len(beds) > 1 or not all(bed.isdecimal() for bed in beds):
+        raise InputError("shots are compared on one bed; give one number, as in --only bed=1")
+    study = load_study(options.inputs[0]).only(designs, only)
+    if beds or options.output.suffix.lower()[1:] in ENCODERS:
+        _draw_shots(study.on_one_bed(int(beds[0]) if beds else None), options, command)
+        return
+    _refuse(options, ("time", "colour", "fps"), "a report (--only bed=N draws the study's shots)")
+    write_report(
+        study,
+        options.output,
+        panel=options.panel,
+        quantities=options.quantity or (),
+        over=options.over or (),
+        dpi=options.dpi,
+        quiet=options.quiet,
+        command=command,
+    )
+
+
+def _draw_shots(shots: Sequence[Shot], options: argparse.Namespace, command: str) -> None:
+    _refuse(options, ("quantity", "over"), "a shot")
+    names = [shot.name for shot in shots]
+    for shot in shots:
+        if names.count(shot.name) > 1:  # cases that extend one base often share its name
+            shot.name += f" ({shot.path.parent.name}/{shot.path.name})"
+    path, colour = options.output, options.colour or "speed"
+    if extension_of(path, [*PICTURES, *ENCODERS], "a shot's figure or film") in ENCODERS:
+        _refuse(options, ("panel", "time"), "a film")
+        pace = {"fps": options.fps, "dpi": options.dpi, "quiet": options.quiet}
+        write_film(shots, path, colour=colour, command=command, **pace)
+        return
+    _refuse(options, ("fps",), "a figure")
+    if options.panel not in (None, "strike"):
+        _refuse(options, ("time", "colour"), f"the panel {options.panel!r}")
+    figure = shot_figure(shots, panel=options.panel, times=options.time or (), colour=colour)
+    save(figure, path, Provenance.of((shot.attrs for shot in shots), command), options.dpi)

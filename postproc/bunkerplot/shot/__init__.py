@@ -1,0 +1,1 @@
+"""One shot: its result file, its figures and its film."""

@@ -1,0 +1,163 @@
+"""A shot's result file as arrays. docs/results.md gives the names and units."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from pathlib import Path
+from typing import Any
+
+import h5py
+import numpy as np
+
+from bunkerplot.errors import InputError, MissingDataError
+from bunkerplot.result_file import AnyPath, Array, attributes, locate, open_result, read
+from bunkerplot.style import design_colour
+
+GRAIN_GROUPS = ("VTKHDF", "xdmf")  # large, so read a frame at a time
+
+
+class Part(IntEnum):
+    FACE = 0
+    TOPLINE = 1
+    BACK = 2
+    SOLE = 3
+
+
+@dataclass(frozen=True)
+class Release:
+    time_s: float
+    speed_m_s: float
+    angle_deg: float
+    backspin_rpm: float
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Where head and ball are, in m and deg."""
+
+    edge: Array
+    head_turn: float
+    ball: Array
+    ball_turn: float
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The grains at one instant, in order of id and in SI units. Vectors have three components."""
+
+    time: float
+    placement: Placement
+    id: Array
+    position: Array
+    velocity: Array
+    radius: Array
+    pressure: Array
+
+
+@dataclass(eq=False)
+class Shot:
+    """`shot["history/time"]` is the dataset of that name; frames are read when asked for."""
+
+    path: Path
+    name: str
+    attrs: Mapping[str, Any] = field(repr=False)
+    arrays: Mapping[str, Any] = field(repr=False)
+    units: Mapping[str, str] = field(repr=False)
+    colour: str | None = None
+    circumstances: str = ""  # its condition and bed, in a study
+    more_frames: str = field(default="run it again with --set output.frames=60", repr=False)
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self:
+            raise MissingDataError(f"{self.path}: it holds no {name!r}; if it should, run it again")
+        return self.arrays[name.removeprefix("/")]
+
+    def __contains__(self, name: str) -> bool:
+        return name.removeprefix("/") in self.arrays
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.arrays)
+
+    @property
+    def release(self) -> Release | None:
+        if "release/time" not in self:
+            return None
+        names = ("time", "speed", "angle", "backspin")
+        return Release(*(float(self[f"release/{name}"]) for name in names))
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.circumstances})" if self.circumstances else self.name
+
+    @property
+    def frame_times(self) -> Array:
+        return np.asarray(self.arrays.get("frames/time", []), dtype=float)
+
+    @property
+    def duration(self) -> float:
+        return float(self["history/time"][-1])
+
+    def nearest_frame(self, time: float) -> int:
+        return int(np.argmin(abs(self.frame_times - time)))
+
+    def frame(self, index: int) -> Frame:
+        if not len(self.frame_times):
+            raise InputError(f"{self.path}: no frames were stored; {self.more_frames}")
+        index = range(len(self.frame_times))[index]
+        with open_result(self.path, "shot") as file:
+            if attributes(file)["state_hash"] != self.attrs["state_hash"]:
+                raise InputError(f"{self.path}: another shot has replaced this one; load it again")
+            grains = file["VTKHDF"]
+            first = int(grains["Steps/PointOffsets"][index])
+            rows = slice(first, first + int(grains["NumberOfPoints"][index]))
+            fields = ("id", "velocity", "radius", "pressure")
+            return Frame(
+                time=float(self.frame_times[index]),
+                placement=Placement(*(self[f"frames/{name}"][index] for name in _PLACEMENT)),
+                position=grains["Points"][rows],
+                **{name: grains["PointData"][name][rows] for name in fields},
+            )
+
+    def placement(self, time: float) -> Placement:
+        """Between the samples of the history, so also where no frames were stored."""
+
+        def sample(values: Array) -> Any:
+            return np.apply_along_axis(
+                lambda v: np.interp(time, self["history/time"], v), 0, values
+            )
+
+        return Placement(*(sample(self[f"history/{name}"]) for name in _PLACEMENT))
+
+    def head_outline(self, placement: Placement) -> Array:
+        return np.asarray(placement.edge + turned(self["wedge/outline"], placement.head_turn))
+
+    def colour_or(self, index: int = 0) -> str:
+        """A study's shots have their design's colour. Others take one by their place in a figure."""
+        return self.colour or design_colour(index)
+
+
+_PLACEMENT = ("head/position", "head/turn", "ball/position", "ball/turn")
+
+
+def turned(points: Array, degrees: float) -> Array:
+    cosine, sine = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    return np.asarray(points @ np.array([[cosine, sine], [-sine, cosine]]))
+
+
+def load_shot(path: AnyPath) -> Shot:
+    path = locate(path)
+    arrays: dict[str, Any] = {}
+    units: dict[str, str] = {}
+
+    def collect(name: str, node: h5py.HLObject) -> None:
+        if isinstance(node, h5py.Dataset) and name.split("/")[0] not in GRAIN_GROUPS:
+            arrays[name] = read(node)
+            units[name] = attributes(node).get("units", "")
+
+    with open_result(path, "shot") as file:
+        attrs = attributes(file)
+        if attrs["status"] != "complete":
+            cause = attrs.get("failure") or "run it again"
+            raise InputError(f"{path}: the run is unfinished ({attrs['status']}); {cause}")
+        file.visititems(collect)
+    return Shot(path.absolute(), attrs.get("name") or path.stem, attrs, arrays, units)

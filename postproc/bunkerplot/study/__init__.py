@@ -1,0 +1,1 @@
+"""A study: its summary file, its figures and its report."""

@@ -1,0 +1,169 @@
+"""Arranges a study's plots across the width of a report. Sizes are in inches."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from bunkerplot.result_file import Array
+from bunkerplot.sheet import Band, Sheet, colour_key
+from bunkerplot.study.comparison import NAME_WIDTH, plot_ranking
+from bunkerplot.study.outlines import plot_outlines
+from bunkerplot.study.summary import Quantity, Study, Varied
+from bunkerplot.study.sweeps import draw_curves, draw_map, estimates, map_scale, plot_sweep
+from bunkerplot.style import FONT_SIZE, fitted, text_width, wrapped
+
+WIDTH = 7.3
+LEFT, BELOW = 0.55, 0.5  # room for an axes' labels
+VERDICT = 0.68  # room for the verdict beside a row
+ROW = 0.22
+MOST_OVERLAID = 6  # curves whose bands can be told apart
+BASELINE_GREY = "#a3aab3"
+
+Plot = Callable[[Axes], object]
+
+
+def design_key(study: Study) -> Band:
+    return colour_key([(design, study.colours[design]) for design in study.designs], WIDTH)
+
+
+def outline_bands(study: Study) -> list[Band]:
+    def draw(sheet: Sheet) -> None:
+        plot_outlines(study, sheet.axes(LEFT, 0.25, 2.5, 2.1), legend=False)
+        plot_outlines(study, sheet.axes(3.7, 0.25, WIDTH - 3.8, 2.1), sole=True, legend=False)
+
+    return [design_key(study), Band(0.25 + 2.1 + BELOW, draw)]
+
+
+def _names_width(study: Study) -> float:
+    return min(NAME_WIDTH, max(map(text_width, study.designs))) + 0.12
+
+
+def _fold_title(ax: Axes, width: float) -> None:
+    # Bold type is about a tenth wider.
+    lines = wrapped(ax.get_title("left"), width / 1.13)
+    ax.set_title("\n".join(lines), size=FONT_SIZE, pad=4)
+
+
+def row_bands(study: Study, plots: Sequence[Plot], rows: float) -> list[Band]:
+    """Plots with a row for each design, which share the names on their left."""
+    left = _names_width(study)
+    columns = min(len(plots), 3 if left < 1.3 else 2)
+    pitch = (WIDTH - left) / columns
+    height = max(0.6, rows * (ROW if rows > 8 else 1.25 * ROW))
+    above = 0.4
+
+    def draw(row: Sequence[Plot], sheet: Sheet) -> None:
+        for column, plot in enumerate(row):
+            ax = sheet.axes(left + column * pitch, above, pitch - VERDICT, height)
+            plot(ax)
+            _fold_title(ax, pitch - 0.1)
+            ax.tick_params(labelleft=column == 0)
+            # A condition is named once, and its name may run across the other plots.
+            ax.set_zorder(-column)
+            for text in ax.texts:
+                text.set_visible(column == 0 or text.get_gid() != "condition")
+
+    return [
+        Band(above + height + BELOW - 0.05, partial(draw, plots[k : k + columns]))
+        for k in range(0, len(plots), columns)
+    ]
+
+
+def ranking_band(study: Study) -> Band:
+    left, height = _names_width(study), max(0.6, len(study.designs) * 0.18)
+    return Band(
+        0.3 + height + BELOW,
+        lambda sheet: plot_ranking(study, sheet.axes(left, 0.3, WIDTH - left - 1, height)),
+    )
+
+
+def sweep_bands(study: Study, quantities: Sequence[Quantity], key: Varied) -> list[Band]:
+    """The designs together where they are few, and else each beside the baseline."""
+    if len(study.designs) > MOST_OVERLAID:
+        return [_sweeps_apart(study, quantity, key) for quantity in quantities]
+    columns = min(len(quantities), 3 if len(quantities) != 4 else 2)
+    pitch, height = (WIDTH - 0.05) / columns, 1.5 if columns > 1 else 3
+
+    def draw(row: Sequence[Quantity], sheet: Sheet) -> None:
+        for column, quantity in enumerate(row):
+            ax = sheet.axes(column * pitch + LEFT + 0.05, 0.4, pitch - LEFT - 0.1, height)
+            plot_sweep(study, ax, quantity=quantity.name, over=key.key, legend=False)
+            _fold_title(ax, pitch - LEFT)
+
+    return [design_key(study)] + [
+        Band(0.4 + height + BELOW, partial(draw, quantities[k : k + columns]))
+        for k in range(0, len(quantities), columns)
+    ]
+
+
+def _one_each(
+    study: Study,
+    quantity: Quantity,
+    plot: Callable[[Axes, int], object],
+    *,
+    columns: int,
+    right: float,
+    aspect: float,
+) -> Band:
+    """A small plot for each design, all on the same axes, which are labelled on the outside."""
+    count, left, between, title = len(study.designs), LEFT + 0.2, 0.14, 0.26
+    width = min(3.2, (WIDTH - left - right + between) / columns - between)
+    height, rows = width * aspect, -(-count // columns)
+    tall = rows * (height + title)
+
+    def draw(sheet: Sheet) -> None:
+        sheet.text(0, 0.2, quantity.title, weight="bold", size=FONT_SIZE + 1)
+        for index, design in enumerate(study.designs):
+            row, column = divmod(index, columns)
+            top = 0.25 + title + row * (height + title)
+            ax = sheet.axes(left + column * (width + between), top, width, height)
+            plot(ax, index)
+            name = fitted(design, width + between / 2, FONT_SIZE - 0.5, bold=True)
+            ax.set_title(name, size=FONT_SIZE - 0.5, color=study.colours[design], pad=3)
+            ax.tick_params(labelleft=column == 0, labelbottom=index + columns >= count)
+            labels = ax.get_xlabel(), ax.get_ylabel()
+            ax.set(xlabel="", ylabel="")
+        middle = left + (min(count, columns) * (width + between) - between) / 2
+        sheet.text(middle, 0.25 + tall + 0.38, labels[0], ha="center")
+        sheet.text(0.08, 0.25 + (tall + title) / 2, labels[1], rotation=90, va="center")
+
+    return Band(0.25 + tall + BELOW, draw)
+
+
+def _sweeps_apart(study: Study, quantity: Quantity, key: Varied) -> Band:
+    curves = estimates(study, quantity.name, [key])
+    known = curves[np.isfinite(curves)]
+    baseline = [study.designs.index(study.baseline)] if study.baseline in study.designs else []
+
+    def plot(ax: Axes, index: int) -> None:
+        behind = [each for each in baseline if each != index]
+        colours = [BASELINE_GREY] * len(behind) + [study.colours[study.designs[index]]]
+        draw_curves(ax, key, curves[[*behind, index]], colours)
+        ax.set_ylabel(quantity.axis)
+        if known.size and np.ptp(known):
+            ax.set_ylim(known.min() - 0.04 * np.ptp(known), known.max() + 0.04 * np.ptp(known))
+
+    return _one_each(study, quantity, plot, columns=5, right=0.1, aspect=0.66)
+
+
+def map_band(study: Study, quantity: Quantity, keys: Sequence[Varied]) -> Band:
+    means: Array = estimates(study, quantity.name, keys)[..., 0]
+    scale, count = map_scale(means), len(study.designs)
+    maps = _one_each(
+        study,
+        quantity,
+        lambda ax, index: draw_map(ax, keys, means[index], scale),
+        columns=2 if count == 4 else min(count, 3 if count <= 9 else 4),
+        right=0.85,
+        aspect=0.6,
+    )
+
+    def draw(sheet: Sheet) -> None:
+        maps.draw(sheet)
+        cax = sheet.axes(WIDTH - 0.72, 0.51, 0.1, min(2.2, maps.height - 0.51 - BELOW))
+        sheet.figure.colorbar(scale, cax, label=quantity.units)
+        cax.spines["outline"].set_visible(False)
+
+    return Band(maps.height, draw)

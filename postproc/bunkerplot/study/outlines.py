@@ -1,0 +1,40 @@
+"""The designs' sections, laid over each other at the leading edge."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
+
+from bunkerplot.shot.result import Part
+from bunkerplot.study.summary import Study
+from bunkerplot.style import MM, axes_or_new, fitted, styled
+
+# Designs often share most of their outline. Lines get thinner towards the front, so all show.
+WIDEST_LINE, THINNEST_LINE = 3.2, 0.9
+MOST_NESTED = 5
+
+
+@styled
+def plot_outlines(
+    study: Study, ax: Axes | None = None, *, sole: bool = False, legend: bool = True
+) -> Axes:
+    """The whole heads with the shaft vertical, or with `sole` a close view of their soles."""
+    ax, count = axes_or_new(ax), len(study.designs)
+    widest = min(WIDEST_LINE, THINNEST_LINE * (count + 0.6)) if count <= MOST_NESTED else 0.9
+    heads = []
+    for design, width in zip(study.designs, np.linspace(widest, THINNEST_LINE, count), strict=True):
+        points = study.outlines[study.outlines["design"] == design][["x", "y"]].to_numpy() * MM
+        style = {"edgecolor": study.colours[design], "linewidth": width, "joinstyle": "round"}
+        heads.append(ax.add_patch(Polygon(points, fill=False, **style)))
+    shown = study.outlines[(study.outlines["part"] == Part.SOLE) | (not sole)]
+    points = np.vstack([shown[["x", "y"]].to_numpy() * MM, [0, 0]])
+    ax.ignore_existing_data_limits = True
+    ax.update_datalim([points.min(axis=0) - 0.5, points.max(axis=0) + 0.5])
+    ax.set_aspect("equal", adjustable="datalim")
+    ax.autoscale_view()
+    ax.set(title="Soles" if sole else "Heads", xlabel="ahead of the leading edge (mm)")
+    ax.set_ylabel("above the leading edge (mm)")
+    ax.grid(True)
+    if legend:
+        names = [fitted(design, 1.6) for design in study.designs]
+        ax.legend(heads, names, loc="upper left", bbox_to_anchor=(1, 1), ncols=-(-count // 14))
+    return ax

@@ -1,0 +1,164 @@
+"""What a report says and shows, whatever its format."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from bunkerplot.errors import InputError, choose
+from bunkerplot.sheet import Band
+from bunkerplot.study import grids, verdicts
+from bunkerplot.study.comparison import plot_comparison, plot_forgiveness, row_count
+from bunkerplot.study.summary import Quantity, Study
+from bunkerplot.study.sweeps import chosen_keys, swept_keys
+
+MOST_ROWS = 24  # of one comparison plot, where it can be split by condition
+MOST_CONDITIONS = 6  # compared bed by bed; sweeps and maps show more
+RELEASE = ("release.speed_m_s", "release.angle_deg")
+# The paper's quantities lead, in rows of three that belong together.
+ORDER = (
+    *(*RELEASE, "release.backspin_rpm"),
+    *(f"impulse.{part}_N_s.{axis}" for axis in "yx" for part in ("head", "sole", "face")),
+)
+SWEPT = (
+    *RELEASE,
+    "head.deepest_m",
+    "impulse.sole_N_s.y",
+    "impulse.head_N_s.y",
+    "impulse.head_N_s.x",
+)
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    note: str
+    bands: Sequence[Band] = ()
+    findings: Sequence[verdicts.Finding] = ()
+
+
+@dataclass(frozen=True)
+class Contents:
+    """A study and the choices made for its report. An empty choice leaves it to the report."""
+
+    study: Study
+    quantities: Sequence[str] = field(default_factory=list)
+    over: Sequence[str] = field(default_factory=list)
+
+    def shown(self, preferred: Sequence[str], *, only_those: bool) -> list[Quantity]:
+        """The quantities asked for; or else those that the sand decides, the preferred first."""
+        study = self.study
+        if self.quantities:
+            return [study.quantity(name) for name in dict.fromkeys(self.quantities)]
+        free = set(study.rows[study.rows["prescribed"] == 0]["quantity"]) or set(study.quantities)
+        first = [name for name in (*preferred, study.objective.get("quantity")) if name in free]
+        rest = [] if first and only_those else [name for name in study.quantities if name in free]
+        return [study.quantity(str(name)) for name in dict.fromkeys(first + rest)]
+
+
+def _held_words(study: Study, *free: str) -> str:
+    held = ", ".join(f"{key} = {text}" for key, text in study.held(*free).items())
+    return f" Shown at {held}." if held else ""
+
+
+def _outlines(contents: Contents) -> Iterator[Section]:
+    note = "To scale, with the shaft vertical and the leading edges together. The target is to the right."
+    yield Section("Outlines", note, grids.outline_bands(contents.study))
+
+
+def _verdicts(contents: Contents) -> Iterator[Section]:
+    study = contents.study
+    if contents.quantities:
+        study = study.only(quantities=contents.quantities)
+    if findings := verdicts.findings(study):
+        yield Section("Verdicts", verdicts.method(study), findings=findings)
+
+
+def _ranking(contents: Contents) -> Iterator[Section]:
+    study = contents.study
+    if not study.ranking.empty:
+        yield Section("Ranking", verdicts.ranking_words(study), [grids.ranking_band(study)])
+
+
+def _comparison(contents: Contents) -> Iterator[Section]:
+    study, quantities = contents.study, contents.shown(ORDER, only_those=False)
+    note = (
+        "Each dot is a bed, or a cross if the club hit the ball. The diamond is the mean and the bar "
+        f"its {study.attrs['confidence']:.0%} interval. Beside it is the difference from the "
+        "baseline (dashed): ▲ higher, ▼ lower, grey if unresolved."
+    )
+    if len(study.conditions) > (MOST_CONDITIONS if len(study.designs) <= MOST_CONDITIONS else 2):
+        note += _held_words(study) + " Choose other conditions with --only KEY=VALUE."
+        study = study.only(at=study.held())
+    parts = [study]
+    if row_count(study) > MOST_ROWS and swept_keys(study):
+        key = swept_keys(study)[0]
+        parts = [study.only(at={key.key: text}) for text in key.texts]
+    bands: list[Band] = []
+    for part in parts:
+        plots = [partial(plot_comparison, part, quantity=each.name) for each in quantities]
+        bands += grids.row_bands(part, plots, row_count(part))
+    yield Section("Bed by bed", note, bands)
+
+
+def _sweeps(contents: Contents) -> Iterator[Section]:
+    study = contents.study
+    apart = len(study.designs) > grids.MOST_OVERLAID
+    quantities = contents.shown(RELEASE if apart else SWEPT, only_those=True)
+    for key in [study.key(name) for name in contents.over] or swept_keys(study):
+        note = f"Means over the beds, with their {study.attrs['confidence']:.0%} intervals."
+        note += " The baseline is in grey." if apart and study.baseline in study.designs else ""
+        bands = grids.sweep_bands(study, quantities, key)
+        yield Section(f"Against {key.key}", note + _held_words(study, key.key), bands)
+
+
+def _forgiveness(contents: Contents) -> Iterator[Section]:
+    study = contents.study
+    rows = study.forgiveness[study.forgiveness["prescribed"] == 0]
+    rows = rows[rows["quantity"].isin(contents.quantities or study.quantities)]
+    plots = [
+        partial(plot_forgiveness, study, quantity=quantity, measure=measure)
+        for quantity, measure in rows[["quantity", "measure"]].drop_duplicates().to_numpy()
+    ]
+    note = (
+        "How much the release changes over all the study's conditions: a forgiving sole has a small "
+        "spread. Beside each is the difference from the baseline: ▲ higher, ▼ lower, grey if unresolved."
+    )
+    if study.forgiveness["prescribed"].any():
+        note += " The hands are rigid, so the swing sets the head's depth and no sole can dig less."
+    if plots:
+        yield Section("Forgiveness", note, grids.row_bands(study, plots, len(study.designs)))
+
+
+def _map(contents: Contents) -> Iterator[Section]:
+    study = contents.study
+    if len(contents.over or swept_keys(study)) < 2:
+        return
+    keys = chosen_keys(study, contents.over[:2], 2)
+    note = (
+        "The mean under each condition, on one colour scale for all designs. The more even its "
+        "colour, the more a design forgives." + _held_words(study, *(key.key for key in keys))
+    )
+    quantities = contents.shown((*RELEASE, "head.deepest_m"), only_those=True)
+    yield Section("Forgiveness map", note, [grids.map_band(study, q, keys) for q in quantities])
+
+
+# In the report's order, each with what a study needs to have it.
+PANELS: dict[str, tuple[Callable[[Contents], Iterator[Section]], str]] = {
+    "outlines": (_outlines, "a design"),
+    "ranking": (_ranking, "an 'objective'"),
+    "verdicts": (_verdicts, "a design other than the baseline"),
+    "comparison": (_comparison, "a design"),
+    "sweep": (_sweeps, "a varied key"),
+    "forgiveness": (_forgiveness, "a varied key and a quantity of the release"),
+    "map": (_map, "two varied keys"),
+}
+
+
+def sections(contents: Contents, panel: str | None = None) -> list[Section]:
+    """All that this study has, or those of one of `PANELS`."""
+    if panel is None:
+        return [section for make, _ in PANELS.values() for section in make(contents)]
+    make, needs = PANELS[choose("panel", panel, list(PANELS))]
+    if not (found := list(make(contents))):
+        raise InputError(f"{contents.study.folder}: the panel {panel!r} needs a study with {needs}")
+    return found

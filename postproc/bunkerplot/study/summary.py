@@ -1,0 +1,220 @@
+"""A study's summary file as tables. Every statistic in them is `bunker compare`'s."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import h5py
+import numpy as np
+import pandas as pd
+
+from bunkerplot.errors import InputError, choose
+from bunkerplot.result_file import AnyPath, attributes, locate, open_result, read
+from bunkerplot.shot.result import Shot, load_shot
+from bunkerplot.style import MM, design_colour, with_units
+
+OVERALL = "overall"
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """A result as figures show it: `scale` turns the stored values into `units`."""
+
+    name: str
+    label: str
+    units: str
+    scale: float = 1
+
+    @property
+    def title(self) -> str:
+        return self.label[:1].upper() + self.label[1:]
+
+    @property
+    def axis(self) -> str:
+        return with_units(self.label, self.units)
+
+    def amount(self, number: str) -> str:
+        return f"{number}°" if self.units == "deg" else f"{number} {self.units}".removesuffix(" 1")
+
+
+@dataclass(frozen=True)
+class Varied:
+    """A varied key. `values` are numbers in `units` where it has them, and are then in order."""
+
+    key: str
+    units: str
+    texts: list[str]
+    values: list[float] | None
+
+    @property
+    def axis(self) -> str:
+        return with_units(self.key, self.units)
+
+    def spelt(self, text: str) -> str:
+        """The study's own spelling of one of its values: `27 mm` for `27mm`."""
+        unspaced = {known.replace(" ", ""): known for known in self.texts}
+        text = text if text in self.texts else unspaced.get(text.replace(" ", ""), text)
+        return choose(f"{self.key} of", text, self.texts)
+
+    @property
+    def middle(self) -> str:
+        return self.texts[(len(self.texts) - 1) // 2]
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """The tables of docs/studies.md, with names in place of indices."""
+
+    folder: Path
+    name: str
+    designs: list[str]
+    attrs: Mapping[str, Any] = field(repr=False)
+    colours: Mapping[str, str] = field(repr=False)
+    quantities: Mapping[str, Quantity] = field(repr=False)
+    objective: Mapping[str, Any] = field(repr=False)
+    settings: pd.DataFrame = field(repr=False)  # the table /varied
+    conditions: list[str] = field(repr=False)
+    shots: pd.DataFrame = field(repr=False)
+    rows: pd.DataFrame = field(repr=False)
+    forgiveness: pd.DataFrame = field(repr=False)
+    ranking: pd.DataFrame = field(repr=False)
+    outlines: pd.DataFrame = field(repr=False)
+
+    @property
+    def baseline(self) -> str:
+        return str(self.attrs["baseline"])
+
+    @property
+    def varied(self) -> dict[str, Varied]:
+        keys = {}
+        for key, rows in self.settings.drop_duplicates(["key", "text"]).groupby("key", sort=False):
+            numeric = rows["value"].notna().all()
+            rows = rows.sort_values("value") if numeric else rows
+            values = list(rows["value"]) if numeric else None
+            keys[str(key)] = Varied(str(key), rows["units"].iloc[0], list(rows["text"]), values)
+        return keys
+
+    def quantity(self, name: str) -> Quantity:
+        return self.quantities[choose("quantity", name, list(self.quantities))]
+
+    def key(self, name: str) -> Varied:
+        return self.varied[choose("varied key", name, list(self.varied))]
+
+    def only(
+        self,
+        designs: Sequence[str] = (),
+        at: Mapping[str, str | Sequence[str]] | None = None,
+        quantities: Sequence[str] = (),
+    ) -> "Study":
+        """These designs and quantities, under the conditions where varied keys have these values.
+
+        Colours and statistics stay those of the whole study.
+        """
+        designs = [choose("design", name, self.designs) for name in dict.fromkeys(designs)]
+        designs, conditions = designs or self.designs, self.conditions
+        for key, texts in (at or {}).items():
+            wanted = map(self.key(key).spelt, [texts] if isinstance(texts, str) else texts)
+            rows = self.settings[(self.settings["key"] == key) & self.settings["text"].isin(wanted)]
+            having = set(rows["condition"])
+            conditions = [condition for condition in conditions if condition in having]
+        chosen = {
+            "design": designs,
+            "condition": [*conditions, OVERALL],
+            "quantity": [self.quantity(name).name for name in quantities or self.quantities],
+        }
+
+        def kept(table: pd.DataFrame) -> pd.DataFrame:
+            for column, wanted in chosen.items():
+                table = table[table[column].isin(wanted)] if column in table else table
+            return table
+
+        names = ("settings", "shots", "rows", "forgiveness", "ranking", "outlines")
+        tables: dict[str, Any] = {name: kept(getattr(self, name)) for name in names}
+        return replace(self, designs=designs, conditions=conditions, **tables)
+
+    def held(self, *free: str) -> dict[str, str]:
+        """The middle value of every varied key but these."""
+        return {key: each.middle for key, each in self.varied.items() if key not in free}
+
+    def on_one_bed(self, bed: int | None = None) -> list[Shot]:
+        """Each design's shot under the middle condition, with the design's name and colour.
+
+        Without `bed`, it is the first of those on which all designs have the most frames.
+        """
+        shots = self.only(at=self.held()).shots
+        if bed is None:
+            frames = shots.groupby("bed")["frames"].min()
+            bed = int(frames.index[int(frames.argmax())])
+        shots = shots[(shots["status"] == "complete") & (shots["bed"] == bed)]
+        found = []
+        for design in self.designs:
+            rows = shots[shots["design"] == design]
+            if rows.empty:
+                raise InputError(f"{self.folder}: {design!r} has no finished shot on bed {bed}")
+            shot = load_shot(self.folder / rows["file"].iloc[0])
+            shot.name, shot.colour = design, self.colours[design]
+            shot.circumstances = ", ".join(filter(None, [rows["condition"].iloc[0], f"bed {bed}"]))
+            shot.more_frames = f"run the study again with --frames 60 --only bed={bed}"
+            found.append(shot)
+        return found
+
+
+def load_study(path: AnyPath) -> Study:
+    path = locate(path)
+    with open_result(path, "study") as file:
+        attrs = attributes(file)
+        designs, conditions = list(read(file["designs/name"])), list(read(file["conditions/label"]))
+        quantities = {
+            row["name"]: _quantity(row["name"], row["label"], row["units"])
+            for row in _table(file["quantities"]).to_dict("records")
+        }
+        # The ranking's -1 counts from the end.
+        names = {"design": designs, "condition": [*conditions, OVERALL], "quantity": [*quantities]}
+
+        def named(group: str) -> pd.DataFrame:
+            table = _table(file[group])
+            first = [column for column in names if column in table]
+            for column in first:
+                table[column] = np.array(names[column], dtype=object)[table[column].to_numpy()]
+            return table[first + [column for column in table if column not in first]]
+
+        settings = named("varied")
+        shots = _tidy(named("shots"), settings, _table(file["values"])[list(quantities)])
+        shots.attrs["units"] = {
+            **dict(zip(settings["key"], settings["units"], strict=True)),
+            **dict(zip(quantities, read(file["quantities/units"]), strict=True)),
+        }
+        return Study(
+            folder=path.parent.absolute(),
+            name=attrs["name"] or path.absolute().parent.name,
+            designs=designs,
+            attrs=attrs,
+            colours={name: design_colour(index) for index, name in enumerate(designs)},
+            quantities=quantities,
+            objective=attributes(file["ranking"]),
+            settings=settings,
+            conditions=conditions,
+            shots=shots,
+            **{name: named(name) for name in ("rows", "forgiveness", "ranking", "outlines")},
+        )
+
+
+def _table(group: h5py.Group) -> pd.DataFrame:
+    return pd.DataFrame({name: read(column) for name, column in group.items()})
+
+
+def _quantity(name: str, label: str, units: str) -> Quantity:
+    on_the_head = units == "m" and name.startswith("head.")
+    return Quantity(name, label, "mm", MM) if on_the_head else Quantity(name, label, units)
+
+
+def _tidy(shots: pd.DataFrame, settings: pd.DataFrame, values: pd.DataFrame) -> pd.DataFrame:
+    """A row for each shot: what was asked, then what came out, then how the run went."""
+    asked = shots[["design", "condition"]].copy()
+    for key, rows in settings.groupby("key", sort=False):
+        column = rows.set_index("condition")["value" if rows["value"].notna().all() else "text"]
+        asked[f"vary.{key}" if key in shots else str(key)] = shots["condition"].map(column)
+    shots = shots.astype({"released": bool, "direct_contact": bool})
+    rest = shots.drop(columns=["design", "condition", "bed"])
+    return pd.concat([asked, shots["bed"], values, rest], axis=1)

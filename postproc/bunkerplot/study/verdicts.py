@@ -1,0 +1,160 @@
+"""`bunker compare`'s verdicts, put into words."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bunkerplot.study.summary import OVERALL, Quantity, Study
+from bunkerplot.style import counted, listed
+
+MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Finding:
+    """How one design stands to the baseline, in lines that each start with a verdict."""
+
+    title: str
+    colour: str
+    lines: list[tuple[str, str]]
+
+
+def figures(value: float, *, sign: bool = False, like: float | None = None) -> str:
+    """Two significant figures of `like`, by default the value itself, and at most three decimals."""
+    if not np.isfinite(value):
+        return "–"
+    size = abs(value if like is None else like)
+    decimals = int(np.clip(1 - np.floor(np.log10(size)), 0, 3)) if 0 < size < np.inf else 0
+    return f"{value:{'+' if sign and value else ''}.{decimals}f}".replace("-", "−")
+
+
+def measure_label(measure: str, quantity: Quantity) -> str:
+    return f"{measure}{' of' if measure == 'spread' else ''} {quantity.label}"
+
+
+def objective_label(study: Study) -> tuple[str, str]:
+    """What the best design has, and what its score is."""
+    quantity = study.quantity(study.objective["quantity"])
+    label = quantity.label
+    if study.objective["goal"] == "target":
+        target = quantity.amount(f"{study.objective['target'] * quantity.scale:g}")
+        return f"{label} nearest to {target}", "miss"
+    return {
+        "max": (f"highest {label}", label),
+        "min": (f"lowest {label}", label),
+        "least_spread": (f"steadiest {label}", "spread"),
+    }[study.objective["goal"]]
+
+
+def overview(study: Study) -> str:
+    conditions = f" under {len(study.conditions)} conditions" if len(study.conditions) > 1 else ""
+    return (
+        f"{counted(len(study.designs), 'design')}{conditions}, each on the same "
+        f"{counted(study.shots['bed'].nunique(), 'bed')} of sand. The baseline is {study.baseline}."
+    )
+
+
+def method(study: Study) -> str:
+    risk = f"{1 - study.attrs['confidence']:.0%}"
+    return (
+        "Differences are taken bed by bed, with their intervals in brackets. The study's "
+        f"{counted(study.attrs['comparisons'], 'comparison')} share one {risk} risk of a false "
+        "verdict. Unresolved does not mean equal: these beds cannot tell. Horizontal impulses "
+        "are negative where the sand slows the head, so lower is more drag."
+    )
+
+
+def cautions(study: Study) -> list[str]:
+    """Every shot that is missing from the means, or is in them although the club hit the ball."""
+    shots = study.shots
+    complete, failed = shots["status"] == "complete", shots["status"] == "failed"
+    cause = "".join(f" The first says: {text}" for text in shots["failure"][failed][:1])
+    cases = (
+        (shots["status"] == "missing", "The study is unfinished: {} not yet run", "."),
+        (failed, "{} failed", f".{cause}"),
+        (complete & ~shots["released"], "No release in {}", "; release figures leave them out."),
+        (
+            complete & shots["direct_contact"],
+            "The club hit the ball in {}",
+            "; the means count them.",
+        ),
+    )
+    return [
+        f"{start.format(f'{chosen.sum():,} of {len(shots):,} shots')} ({_by_design(shots[chosen])}){end}"
+        for chosen, start, end in cases
+        if chosen.any()
+    ]
+
+
+def _by_design(shots: pd.DataFrame) -> str:
+    counts = [f"{design}: {count}" for design, count in shots["design"].value_counts().items()]
+    others = len(counts) - MOST_NAMED
+    return ", ".join(counts[:MOST_NAMED] + [counted(others, "other design")] * (others > 0))
+
+
+def ranking_words(study: Study) -> str:
+    rows = study.ranking[(study.ranking["condition"] == OVERALL) & (study.ranking["rank"] > 0)]
+    goal = objective_label(study)[0]
+    best = list(rows[rows["rank"] == 1]["design"])
+    if not best:
+        return f"None of these designs ranks first for the {goal}."
+    if len(best) == 1 and rows["worst_rank"].iloc[0] == 1:
+        return f"{best[0]} ranks first for the {goal}."
+    names = listed(best) if len(best) <= MOST_NAMED else f"{len(best)} designs"
+    return f"{names} may rank first for the {goal}: these beds cannot part the best."
+
+
+def findings(study: Study) -> list[Finding]:
+    """One for each design but the baseline."""
+    found = []
+    for design in study.designs:
+        if design == study.baseline:
+            continue
+        rows = study.rows[(study.rows["design"] == design) & (study.rows["prescribed"] == 0)]
+        lines = list(_lines(study, rows, lambda row, quantity: quantity.label))
+        rows = study.forgiveness[study.forgiveness["design"] == design]
+        rows = rows[(rows["prescribed"] == 0) & (rows["verdict"] != "unresolved")]
+        lines += [
+            ("Over all conditions", f"{verdict.lower()} {text}")
+            for verdict, text in _lines(study, rows, lambda r, q: measure_label(r["measure"], q))
+        ]
+        found.append(Finding(f"{design} against {study.baseline}", study.colours[design], lines))
+    return found
+
+
+def _lines(
+    study: Study, rows: pd.DataFrame, label: Callable[[Mapping[Any, Any], Quantity], str]
+) -> Iterator[tuple[str, str]]:
+    grouped: dict[str, dict[str, list[Mapping[Any, Any]]]] = {}
+    for row in rows.to_dict("records"):
+        name = label(row, study.quantity(row["quantity"]))
+        grouped.setdefault(row["verdict"], {}).setdefault(name, []).append(row)
+    for verdict in ("higher", "lower", "unresolved"):
+        phrases = [name + _detail(study, same) for name, same in grouped.get(verdict, {}).items()]
+        if phrases:
+            yield verdict.capitalize(), "; ".join(phrases) + "."
+
+
+def _detail(study: Study, rows: list[Mapping[Any, Any]]) -> str:
+    """How much and where, for the rows of one design, quantity and verdict."""
+    quantity, total = study.quantity(rows[0]["quantity"]), len(study.conditions)
+    if "condition" not in rows[0] or total == 1:
+        where = ""
+    elif len(rows) == total:
+        where = f" under {'both' if total == 2 else f'all {total}'} conditions"
+    elif len(rows) == 1 and len(study.varied) == 1:
+        where = f" at {rows[0]['condition']}"
+    else:
+        where = f" under {len(rows)} of {total} conditions"
+    if rows[0]["verdict"] == "unresolved":
+        beds = rows[0]["beds_needed"] if len(rows) == 1 else 0
+        return where + (f" (about {beds:,} beds would settle it)" if beds else "")
+    sizes = sorted(abs(row["difference"]) * quantity.scale for row in rows)
+    amount = quantity.amount(" to ".join(dict.fromkeys(map(figures, (sizes[0], sizes[-1])))))
+    if len(rows) == 1:
+        ends = sorted(abs(rows[0][f"difference_{end}"]) * quantity.scale for end in ("low", "high"))
+        amount += f" ({' to '.join(figures(end, like=sizes[0]) for end in ends)})"
+    return f" by {amount}{where}"
