@@ -20,6 +20,15 @@ constexpr double kLeastPressingRange = 2;
 
 constexpr double kBlowUpSpeedRatio = 20;
 
+/// The least quantum that spans the domain and makes gravity's gain in speed each step a power of
+/// two. That adds exactly to a float velocity; any other gain is rounded the same way step after
+/// step, by several per cent for a grain in flight.
+double quantum_for(double half_width, double gain_per_step) {
+  const double least = half_width / kDomainQuanta;
+  if (gain_per_step == 0) return least;
+  return std::ldexp(gain_per_step, -std::ilogb(gain_per_step / least));
+}
+
 }  // namespace
 
 template <int D>
@@ -43,11 +52,11 @@ Units<D>::Units(const Scene<D>& scene)
   }
   double half_width = 0;
   for (int k = 0; k < D; ++k) half_width = std::max(half_width, scene.domain_high[k] - centre[k]);
-  length = half_width / kDomainQuanta;
+  const double gravity = bunker::length(scene.gravity);
+  length = quantum_for(half_width, gravity * time * time);
 
   // A contact's force is at most (1 + friction) times its normal force. The quantum is a tenth of
   // the lightest weight, unless that leaves too little range, or there is no weight.
-  const double gravity = bunker::length(scene.gravity);
   const double least_quantum =
       kLeastPressingRange * stiffness * 2 * largest * (1 + friction) / kSumQuanta;
   const double weight_quantum = lightest * gravity / 10;
