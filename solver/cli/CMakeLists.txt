@@ -20,6 +20,7 @@ add_executable(bunker
   example_command.cpp
   main.cpp
   options.cpp
+  outline_command.cpp
   progress_bar.cpp
   run_command.cpp
   shot_summary.cpp

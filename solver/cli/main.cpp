@@ -7,6 +7,7 @@
 
 #include "solver/cli/commands.hpp"
 #include "solver/cli/console.hpp"
+#include "solver/cli/outline_command.hpp"
 #include "solver/io/spelling.hpp"
 #include "solver/io/version.hpp"
 #include "solver/shot/shot_result.hpp"
@@ -50,6 +51,8 @@ class CommandLine {
         .add_option("RESULT", options_.file, "A file that run -o wrote")
         ->required();
 
+    add_outline();
+
     add("devices", "List the back ends that work here, and why others do not", devices_command);
 
     add("example", "List the built-in cases, or print one", example_command)
@@ -90,6 +93,29 @@ class CommandLine {
     return command;
   }
 
+  void add_outline() {
+    CLI::App& command =
+        add("outline", "Measure, draw or export the wedge of a case or a drawing",
+            [this](const Options& options) { return outline_command(options, outline_); });
+    command.add_option("FILE", options_.file, "A case, a result, or a DXF, SVG or CSV drawing")
+        ->required();
+    const auto add_key = [&](const std::string& key, const char* value, const char* help) {
+      command
+          .add_option_function<std::string>(
+              "--" + key, [this, key](const std::string& text) { outline_.keys[key] = text; }, help)
+          ->type_name(value);
+    };
+    add_key("units", "UNIT", "Of the drawing's numbers: mm, cm, m, in, ft, px or pt");
+    add_key("layer", "NAME", "Read this layer alone");
+    add_key("profile", "N", "Pick one of several closed profiles, largest first");
+    add_key("gap", "LENGTH", "Bridge gaps up to this wide; by default 0.2mm");
+    command.add_option("--svg", outline_.svg, "Draw it, with its parts marked")->type_name("OUT");
+    command.add_option("--dxf", outline_.dxf, "Export it for CAD")->type_name("OUT");
+    command.add_option("--csv", outline_.csv, "Export its points")->type_name("OUT");
+    command.add_flag("--force", options_.force, "Overwrite those files if they exist");
+    add_case_options(command);
+  }
+
   void add_case_options(CLI::App& command) {
     // Taken one by one, since CLI11 would split a value in brackets into several.
     command
@@ -128,6 +154,7 @@ class CommandLine {
 
   CLI::App app_{"Simulates golf bunker shots grain by grain, to compare wedges.", "bunker"};
   Options options_;
+  OutlineOptions outline_;
   std::vector<std::string> names_;
   Command chosen_;
 };

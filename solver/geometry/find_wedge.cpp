@@ -1,6 +1,8 @@
 #include "solver/geometry/find_wedge.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <cstddef>
 #include <string>
@@ -17,8 +19,9 @@ constexpr double kLeastLoft = 15 * kDegree;
 constexpr double kMostLoft = 80 * kDegree;
 constexpr double kLeastBounce = -20 * kDegree;
 constexpr double kMostBounce = 40 * kDegree;
-constexpr double kNarrowestSole = 0.1;  ///< of the face's length, as are the next three
+constexpr double kNarrowestSole = 0.1;  ///< of the face's length, as are the next four
 constexpr double kWidestSole = 1.2;
+constexpr double kThickestHead = 0.75;
 constexpr double kDeepestGroove = 0.05;
 constexpr double kToplineReach = 0.2;
 constexpr double kShortestFace = 0.6;  ///< of the section's extent
@@ -157,7 +160,8 @@ std::optional<FoundWedge> wedge_in_pose(const std::vector<Point>& section, doubl
   const double bounce = heading(chord);
   const bool plausible = within(loft, kLeastLoft, kMostLoft) &&
                          within(bounce, kLeastBounce, kMostBounce) &&
-                         within(length(chord) / face->length, kNarrowestSole, kWidestSole);
+                         within(length(chord) / face->length, kNarrowestSole, kWidestSole) &&
+                         face->depth_of(-chord) < kThickestHead * face->length;
   if (!plausible && !(stance.leading_edge && stance.trailing_edge)) return std::nullopt;
 
   WedgeOutline outline{.loft = loft + stance.bend, .bounce = bounce + stance.bend};
@@ -186,7 +190,11 @@ void add_named_edge(std::vector<Point>& section, const std::optional<Point>& edg
   }
 }
 
-std::string millimetres(double length) { return std::to_string(std::lround(length * 1e3)); }
+std::string millimetres(double length) {
+  std::array<char, 16> text{};
+  return {text.data(),
+          std::to_chars(text.begin(), text.end(), length * 1e3, std::chars_format::general, 4).ptr};
+}
 
 }  // namespace
 
@@ -214,9 +222,8 @@ WedgeOutline wedge_outline(const std::vector<Point>& section, const Stance& stan
   const double extent = bounds(section).extent();
   if (!within(extent, kSmallestHead, kLargestHead)) {
     throw InvalidCase("wedge.outline.units",
-                      "the section is " + std::to_string(extent * 1e3) +
-                          " mm across, but a head is " + millimetres(kSmallestHead) + " to " +
-                          millimetres(kLargestHead) + " mm",
+                      "the section is " + millimetres(extent) + " mm across, but a head is " +
+                          millimetres(kSmallestHead) + " to " + millimetres(kLargestHead) + " mm",
                       "check the units, and that the drawing is at full scale");
   }
   if (const auto at = self_crossing(section)) {
@@ -246,6 +253,11 @@ WedgeMeasures measure(const WedgeOutline& outline) {
   return {.sole_width = length(*sole),
           .face_length = dot(outline.points[top], direction(outline.loft + kPi / 2)),
           .lowest_point = lowest.y() < 0 ? lowest : Point{0, 0}};
+}
+
+bool is_clearly_wedge(const WedgeOutline& outline) {
+  const WedgeMeasures measures = measure(outline);
+  return outline.loft > 40 * kDegree && measures.sole_width < 0.7 * measures.face_length;
 }
 
 }  // namespace bunker

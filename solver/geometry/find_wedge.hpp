@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "solver/geometry/wedge.hpp"
@@ -19,6 +20,15 @@ struct Stance {
   std::optional<Point> leading_edge;   ///< in the drawing's axes
   std::optional<Point> trailing_edge;  ///< in the drawing's axes
   double bend = 0;                     ///< added last, to loft and bounce alike
+
+  bool operator==(const Stance&) const = default;
+};
+
+/// A drawing as a case keeps it, so that the case needs no other file.
+struct DrawnSection {
+  std::vector<Point> points;  ///< in the drawing's axes
+  Stance stance;
+  std::vector<std::string> warnings;
 };
 
 struct FoundWedge {
@@ -43,5 +53,8 @@ struct WedgeMeasures {
 };
 
 WedgeMeasures measure(const WedgeOutline& outline);
+
+/// Stricter than find_wedge, which also passes an iron, or a triangular hole in a plate.
+bool is_clearly_wedge(const WedgeOutline& outline);
 
 }  // namespace bunker

@@ -17,6 +17,7 @@ add_library(bunker_io
   hdf5_file.cpp
   input_error.cpp
   key_forms.cpp
+  outline_keys.cpp
   partial_file.cpp
   quantity.cpp
   result_json.cpp
@@ -33,6 +34,6 @@ add_library(bunker_io
   ${version_source})
 add_dependencies(bunker_io bunker_version)
 target_link_libraries(bunker_io
-  PUBLIC bunker_geometry bunker_shot fmt::fmt nlohmann_json::nlohmann_json
+  PUBLIC bunker_drawing bunker_shot fmt::fmt nlohmann_json::nlohmann_json
   # yaml-cpp 0.8 renamed its target.
   PRIVATE HDF5::HDF5 $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)

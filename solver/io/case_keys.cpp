@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "solver/io/key_forms.hpp"
+#include "solver/io/outline_keys.hpp"
 #include "solver/io/spelling.hpp"
 
 namespace bunker {
@@ -158,6 +159,20 @@ Keys shape_keys() {
                 kFraction, "where it starts: a fraction of the width, from the leading edge"),
       shape_key("wedge.sole.hollow_to", BUNKER_FIELD(wedge.shape.sole.hollow_to), kNumber,
                 kFraction, "where it ends"),
+      shape_key("wedge.sole.channel_depth", BUNKER_FIELD(wedge.shape.sole.channel_depth), kLength,
+                {0, 20e-3}, "of a flat-bottomed channel"),
+      shape_key("wedge.sole.channel_from", BUNKER_FIELD(wedge.shape.sole.channel_from), kNumber,
+                kFraction, "where it starts: a fraction of the width, from the leading edge"),
+      shape_key("wedge.sole.channel_to", BUNKER_FIELD(wedge.shape.sole.channel_to), kNumber,
+                kFraction, "where it ends"),
+      shape_key("wedge.sole.front_width", BUNKER_FIELD(wedge.shape.sole.front_width), kLength,
+                {0, 0.1}, "of a facet behind the leading edge, which makes a dual bounce"),
+      shape_key("wedge.sole.front_bounce", BUNKER_FIELD(wedge.shape.sole.front_bounce), kAngle,
+                {0, 60 * kDegree}, "of that facet, below horizontal"),
+      shape_key("wedge.sole.relief_width", BUNKER_FIELD(wedge.shape.sole.relief_width), kLength,
+                {0, 0.1}, "of a facet that rises to the trailing edge"),
+      shape_key("wedge.sole.relief_angle", BUNKER_FIELD(wedge.shape.sole.relief_angle), kAngle,
+                {0, 45 * kDegree}, "between that facet and the chord"),
   };
 }
 
@@ -277,8 +292,8 @@ Keys solver_keys() {
 const std::vector<CaseKey>& case_keys() {
   static const Keys keys = [] {
     Keys all;
-    for (const auto group :
-         {top_keys, shape_keys, head_keys, swing_keys, sand_keys, ball_keys, solver_keys}) {
+    for (const auto group : {top_keys, shape_keys, outline_keys, head_keys, swing_keys, sand_keys,
+                             ball_keys, solver_keys}) {
       std::ranges::move(group(), std::back_inserter(all));
     }
     return all;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "solver/io/outline_keys.hpp"
 #include "solver/io/yaml_values.hpp"
 
 namespace bunker {
@@ -12,6 +13,7 @@ ShotCase shot_case(const Settings& settings) {
     const YamlNode* value = settings.find(key.name);
     if (value != nullptr && key.read) key.read(*value, shot);
   }
+  read_drawn_head(settings, shot);
   return shot;
 }
 
@@ -21,6 +23,8 @@ ShotPlan plan_case(const Settings& settings) {
     if (!plan.shot.box.length && settings.find("ball.position") != nullptr) {
       plan.warnings.emplace_back("ball.position is unused, as box.length is auto");
     }
+    const std::vector<std::string>& of_drawing = plan.shot.wedge.drawn.warnings;
+    plan.warnings.insert(plan.warnings.end(), of_drawing.begin(), of_drawing.end());
     return plan;
   } catch (const InvalidCase& problem) {
     throw traced(problem, settings);

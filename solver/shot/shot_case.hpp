@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/geometry/wedge.hpp"
+#include "solver/geometry/find_wedge.hpp"
 #include "solver/scene/moment_table.hpp"
 
 namespace bunker {
@@ -15,6 +15,7 @@ namespace bunker {
 struct WedgeCase {
   WedgeShape shape;
   std::optional<WedgeOutline> outline;  ///< from a drawing; takes the place of `shape`
+  DrawnSection drawn;                   ///< what `outline` was found in
   double blade_length = 75e-3;
   double mass = 0.3;
   double friction = 0.3;

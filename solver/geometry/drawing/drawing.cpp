@@ -275,6 +275,12 @@ InvalidCase refusal(const Fault& fault, const std::filesystem::path& file,
 }  // namespace
 }  // namespace drawing
 
+bool is_drawing(const std::filesystem::path& file) {
+  const std::set<std::string> extensions{".dxf", ".svg", ".dwg", ".step", ".stp", ".iges",
+                                         ".igs", ".stl", ".obj", ".pdf",  ".xlsx"};
+  return drawing::is_table(file) || extensions.contains(drawing::extension_of(file));
+}
+
 Profile read_profile(const std::filesystem::path& file, const DrawingChoice& choice,
                      double tolerance) {
   try {

@@ -90,12 +90,9 @@ bool is_sheet(const Polygon& loop) {
          });
 }
 
-/// Stricter than find_wedge, so that a triangular hole in a plate does not pass.
-bool is_clearly_wedge(const Polygon& loop) {
+bool shows_wedge(const Polygon& loop) {
   const std::optional<FoundWedge> found = find_wedge(loop);
-  if (!found) return false;
-  const WedgeMeasures measures = measure(found->outline);
-  return found->outline.loft > 40 * kDegree && measures.sole_width < 0.7 * measures.face_length;
+  return found && is_clearly_wedge(found->outline);
 }
 
 class Chooser {
@@ -142,9 +139,9 @@ class Chooser {
   std::string listed(const Numbers& numbers) const {
     std::string list;
     for (std::size_t k = 0; k < std::min(numbers.size(), kMostListed); ++k) {
-      list += "\n  " + described(numbers[k]);
+      list += (k == 0 ? " " : ", ") + described(numbers[k]);
     }
-    return numbers.size() > kMostListed ? list + "\n  ..." : list;
+    return numbers.size() > kMostListed ? list + ", ..." : list;
   }
 
   std::size_t numbered(int profile) const {
@@ -169,7 +166,7 @@ class Chooser {
     for (std::size_t inner = k + 1; inner < considered(); ++inner) {
       const Polygon& other = loops_[inner].points;
       if (!encloses(loop, other) || box_area(other) > 0.999 * box_area(loop)) continue;
-      if (is_clearly_wedge(other)) return true;
+      if (shows_wedge(other)) return true;
       const bool of_sheet = is_sheet(other) || (is_rectangle(other) && touches(loop, other));
       (of_sheet ? titled : holds_part) = true;
     }
@@ -196,7 +193,7 @@ class Chooser {
     }
     if (found.empty()) std::swap(found, frames_);
     // A sheet also holds tables, logos and other views.
-    const auto is_other = [&](std::size_t k) { return !is_clearly_wedge(loops_[k].points); };
+    const auto is_other = [&](std::size_t k) { return !shows_wedge(loops_[k].points); };
     if (!frames_.empty() && !std::ranges::all_of(found, is_other)) std::erase_if(found, is_other);
     return found;
   }
@@ -230,10 +227,10 @@ class Chooser {
   /// Without this, an outline with a gap would be passed over in favour of its hole.
   void check_for_open_outline(const Polygon& profile) const {
     if (open_.empty()) return;
-    const bool is_wedge = is_clearly_wedge(profile);
+    const bool is_wedge = shows_wedge(profile);
     for (const Chain& rival : near_loops()) {
       if (std::abs(area(rival.points)) <= std::abs(area(profile))) continue;
-      if (is_wedge && !is_clearly_wedge(rival.points)) continue;
+      if (is_wedge && !shows_wedge(rival.points)) continue;
       const double missing = rival.widest_gap.width() / perimeter(rival.points);
       if (missing < (encloses(rival.points, profile) ? 0.45 : 0.12)) throw open_outline(rival);
     }

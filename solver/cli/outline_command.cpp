@@ -1,0 +1,183 @@
+#include "solver/cli/outline_command.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <list>
+#include <nlohmann/json.hpp>
+
+#include "solver/cli/case_source.hpp"
+#include "solver/cli/console.hpp"
+#include "solver/cli/shot_summary.hpp"
+#include "solver/geometry/drawing/drawing.hpp"
+#include "solver/geometry/drawing/export.hpp"
+#include "solver/geometry/polygon.hpp"
+#include "solver/io/outline_keys.hpp"
+#include "solver/io/result_json.hpp"
+#include "solver/io/shot_reader.hpp"
+
+namespace bunker {
+namespace {
+
+/// m. What goes back to CAD is finer than any sand needs.
+constexpr double kTolerance = 1e-6;
+
+struct Section {
+  std::vector<Point> points;  ///< a drawing's in its own axes, a case's in the head's
+  std::optional<WedgeOutline> wedge;
+  std::optional<FoundWedge> found;  ///< where the wedge is a drawn one
+  std::vector<std::string> warnings;
+};
+
+Settings one_key(const std::string& name, const std::string& value, const std::string& argument) {
+  const Source source{.name = argument, .is_argument = true};
+  return {"wedge.outline." + name, yaml_scalar(value, {std::make_shared<const Source>(source)})};
+}
+
+Settings with_flags(Settings settings, const OutlineOptions& outline) {
+  for (const auto& [name, value] : outline.keys) settings.apply(one_key(name, value, "--" + name));
+  return settings;
+}
+
+Section of_case(const Settings& settings) {
+  const WedgeCase head = shot_case(settings).wedge;
+  try {
+    const auto found =
+        head.outline ? find_wedge(head.drawn.points, head.drawn.stance) : std::nullopt;
+    const WedgeOutline wedge = found ? found->outline : wedge_outline(head.shape, kTolerance);
+    return {wedge.points, wedge, found, head.drawn.warnings};
+  } catch (const InvalidCase& problem) {
+    throw traced(problem, settings);
+  }
+}
+
+Section of_drawing(const std::string& file, Settings settings) {
+  for (const auto& [name, value] : settings.values()) {
+    if (name.starts_with("wedge.outline.")) continue;
+    throw InputError(value->origin, name + " has no effect on a drawing",
+                     "set only keys under wedge.outline, or give a case");
+  }
+  settings.apply(one_key("file", file, file));
+  try {
+    auto [points, stance, warnings] = drawn_section(settings, kTolerance, "--");
+    std::optional<FoundWedge> found = find_wedge(points, stance);
+    const double extent = bounds(points).extent();
+    const bool head_sized = extent >= kSmallestHead && extent <= kLargestHead;
+    // A wedge's shape at many times its size has the wrong units; so has one that keys describe.
+    if (stance != Stance{} || (found && !head_sized && is_clearly_wedge(found->outline))) {
+      try {
+        wedge_outline(points, stance, kTolerance);
+      } catch (const InvalidCase& problem) {
+        throw InputError(origin_of(file), problem.what(), problem.remedy());
+      }
+    }
+    if (!found || !head_sized) return {points, {}, {}, warnings};
+    return {points, found->outline, found, warnings};
+  } catch (const InvalidCase& problem) {
+    throw InputError({}, problem.what(), problem.remedy());
+  }
+}
+
+std::string place(const Point& point) {
+  const auto rounded = [](double length) { return std::round(length * 1e5) / 100 + 0.0; };
+  return fmt::format("({:.2f}, {:.2f}) mm", rounded(point.x()), rounded(point.y()));
+}
+
+std::string stance_text(const FoundWedge& found) {
+  const std::string turned = fmt::format("turned {:.4g} deg anticlockwise", found.rotate / kDegree);
+  if (found.rotate == 0) return found.mirror ? "mirrored to face the target" : "as drawn";
+  return found.mirror ? turned + ", then mirrored" : turned;
+}
+
+std::string wedge_lines(const WedgeOutline& wedge) {
+  const WedgeMeasures measures = measure(wedge);
+  const Point low = measures.lowest_point;
+  return summary_line("Loft", fmt::format("{:.2f} deg", wedge.loft / kDegree)) +
+         summary_line("Bounce", fmt::format("{:.2f} deg, of the chord from edge to edge",
+                                            wedge.bounce / kDegree)) +
+         summary_line("Sole width", fmt::format("{:.2f} mm", measures.sole_width * 1e3)) +
+         summary_line("Face length", fmt::format("{:.2f} mm", measures.face_length * 1e3)) +
+         summary_line("Lowest point",
+                      fmt::format("{:.2f} mm behind the leading edge", 0.0 - low.x() * 1e3)) +
+         summary_line("Leading edge",
+                      fmt::format("{:.2f} mm above the lowest point", 0.0 - low.y() * 1e3));
+}
+
+std::string outline_text(const Section& section) {
+  const Bounds box = bounds(section.points);
+  std::string text = section.wedge ? wedge_lines(*section.wedge)
+                                   : summary_line("Wedge",
+                                                  "none found; if the drawing is tilted, add --set "
+                                                  "\"wedge.outline.rotate=ANGLE deg\"");
+  text +=
+      summary_line("Area", fmt::format("{:.2f} mm2", area(section.points) * 1e6)) +
+      summary_line("Perimeter", fmt::format("{:.2f} mm", perimeter(section.points) * 1e3)) +
+      summary_line("Size", fmt::format("{:.2f} x {:.2f} mm, from {} to {}", box.size().x() * 1e3,
+                                       box.size().y() * 1e3, place(box.low), place(box.high)));
+  if (const auto& found = section.found) {
+    text += summary_line("Drawing", stance_text(*found)) +
+            summary_line("  leading edge", place(found->leading_edge)) +
+            summary_line("  trailing edge", place(found->trailing_edge));
+  }
+  return text;
+}
+
+nlohmann::ordered_json outline_json(const Section& section) {
+  const auto pair = [](const Point& point) { return std::vector{point.x(), point.y()}; };
+  const auto [low, high] = bounds(section.points);
+  nlohmann::ordered_json json{{"area_m2", area(section.points)},
+                              {"perimeter_m", perimeter(section.points)},
+                              {"bounds_m", {low.x(), low.y(), high.x(), high.y()}}};
+  if (const auto& wedge = section.wedge) {
+    const WedgeMeasures measures = measure(*wedge);
+    json["loft_deg"] = wedge->loft / kDegree;
+    json["bounce_deg"] = wedge->bounce / kDegree;
+    json["sole_width_m"] = measures.sole_width;
+    json["face_length_m"] = measures.face_length;
+    json["lowest_point_m"] = pair(measures.lowest_point);
+    json["leading_edge_height_m"] = 0.0 - measures.lowest_point.y();
+  }
+  if (const auto& found = section.found) {
+    json["drawing"] = {{"rotate_deg", found->rotate / kDegree},
+                       {"mirror", found->mirror},
+                       {"leading_edge_m", pair(found->leading_edge)},
+                       {"trailing_edge_m", pair(found->trailing_edge)}};
+  }
+  json["warnings"] = section.warnings;
+  return json;
+}
+
+/// All of them, or none if one cannot be written.
+void export_files(const Section& section, const Options& options, const OutlineOptions& outline) {
+  const std::vector<Point>& points = section.wedge ? section.wedge->points : section.points;
+  std::list<PartialFile> files;
+  const auto write = [&](const std::string& name, const std::string& text) {
+    std::error_code absent;
+    if (std::filesystem::equivalent(name, options.file, absent)) {
+      throw InputError(origin_of(name), "this is the file being read", "choose another name");
+    }
+    files.emplace_back(name, options.overwrite()).write(text);
+  };
+  if (!outline.svg.empty()) {
+    write(outline.svg, section.wedge ? wedge_svg(*section.wedge) : outline_svg(points));
+  }
+  if (!outline.dxf.empty()) write(outline.dxf, outline_dxf(points));
+  if (!outline.csv.empty()) write(outline.csv, outline_csv(points));
+  for (PartialFile& file : files) file.publish(options.overwrite());
+}
+
+}  // namespace
+
+int outline_command(const Options& options, const OutlineOptions& outline) {
+  const Section section =
+      is_drawing(options.file)
+          ? of_drawing(options.file, with_flags(options.overrides(), outline))
+          : of_case(with_flags(shot_settings(load_case_source(options.file), options), outline));
+  export_files(section, options, outline);
+  for (const std::string& warning : section.warnings) print_warning(warning);
+  print_result(options.json ? json_text(outline_json(section)) : outline_text(section));
+  return kExitDone;
+}
+
+}  // namespace bunker

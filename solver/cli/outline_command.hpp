@@ -1,0 +1,20 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "solver/cli/options.hpp"
+
+namespace bunker {
+
+struct OutlineOptions {
+  std::map<std::string, std::string>
+      keys;  ///< --units and the like, by their name in wedge.outline
+  std::string svg;
+  std::string dxf;
+  std::string csv;
+};
+
+int outline_command(const Options& options, const OutlineOptions& outline);
+
+}  // namespace bunker

@@ -1,0 +1,22 @@
+// The keys under wedge.outline, which take the head from a drawing.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "solver/geometry/find_wedge.hpp"
+#include "solver/io/settings.hpp"
+
+namespace bunker {
+
+std::vector<CaseKey> outline_keys();
+
+/// The section that the settings name, which need not be a wedge's. Messages spell the keys that
+/// choose among its profiles with `key_prefix`. Throws InvalidCase for the drawing's own faults.
+DrawnSection drawn_section(const Settings& settings, double tolerance,
+                           const std::string& key_prefix = "wedge.outline.");
+
+/// Gives the shot its drawn head, if the settings name one. The sand must have been read.
+void read_drawn_head(const Settings& settings, ShotCase& shot);
+
+}  // namespace bunker
