@@ -38,9 +38,9 @@ CaseKey name_key() {
 }
 
 template <class T>
-CaseKey whole_number_key(std::string name, Field<T> field, T most, std::string help) {
-  return {.name = std::move(name),
-          .help = std::move(help),
+CaseKey whole_number_key(const char* name, Field<T> field, T most, const char* help) {
+  return {.name = name,
+          .help = help,
           .allowed = "0 to " + std::to_string(most),
           .read =
               [=](const YamlNode& node, ShotCase& shot) {

@@ -102,6 +102,27 @@ def test_a_signal_leaves_the_earlier_file_and_nothing_else(bunker, coarse, numbe
     assert bunker.files() == ["coarse.yaml", "shot.h5"]
 
 
+def test_a_run_that_blows_up_exits_3_with_its_cause_and_stores_nothing(bunker, coarse):
+    earlier = bunker.write("shot.h5", "earlier")
+    soft = ("--set", "sand.contact.stiffness=5 N/m")
+    done = bunker("run", coarse, *soft, "-o", earlier, "--force", "--json", code=3)
+    summary = json.loads(done.stdout)
+    assert summary["status"] == "failed"
+    assert "stiffness" in summary["failure"]
+    assert summary["failure"] in done.stderr
+    assert earlier.read_text() == "earlier"
+    assert bunker.files() == ["coarse.yaml", "shot.h5"]
+
+
+def test_a_case_too_large_for_memory_is_refused(bunker, coarse):
+    done = bunker(
+        *("run", coarse, "--backend", "cpu", "--set", "sand.diameter=0.03 mm"),
+        code=2,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31)),
+    )
+    assert "MB of memory" in done.stderr
+
+
 def test_a_killed_run_leaves_no_result_and_does_not_block_the_next(bunker, coarse):
     process = start_endless(bunker, coarse)
     process.kill()
