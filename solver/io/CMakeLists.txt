@@ -27,6 +27,12 @@ add_library(bunker_io
   settings.cpp
   shot_reader.cpp
   spelling.cpp
+  study_choices.cpp
+  study_reader.cpp
+  study_slurm.cpp
+  study_text.cpp
+  summary_file.cpp
+  table.cpp
   unknown_key.cpp
   xdmf.cpp
   yaml_tree.cpp

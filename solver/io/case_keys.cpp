@@ -13,8 +13,6 @@ namespace {
 using enum Dimension;
 using Keys = std::vector<CaseKey>;
 
-constexpr int kMaxFrames = 10'000;
-constexpr std::size_t kMaxNameBytes = 200;
 constexpr Range kFriction{0, 5};
 constexpr Range kRestitution{0.01, 1};
 constexpr Range kFraction{0, 1};

@@ -14,6 +14,9 @@
 
 namespace bunker {
 
+inline constexpr int kMaxFrames = 10'000;
+inline constexpr std::size_t kMaxNameBytes = 200;
+
 struct CaseKey {
   std::string name;  ///< dotted: "wedge.sole.width"
   std::string help;

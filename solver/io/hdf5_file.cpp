@@ -285,6 +285,10 @@ void Hdf5Group::set_attribute(const std::string& name, const std::string& text) 
   write_text_attribute(handle_.id(), name, text);
 }
 
+void Hdf5Group::set_real_attribute(const std::string& name, double value) {
+  write_attribute(handle_.id(), name, H5T_NATIVE_DOUBLE, {}, &value);
+}
+
 void Hdf5Group::set_array_attribute(const std::string& name, std::span<const std::int64_t> values) {
   write_attribute(handle_.id(), name, H5T_NATIVE_INT64, {values.size()}, values.data());
 }

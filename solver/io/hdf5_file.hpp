@@ -78,6 +78,7 @@ class Hdf5Group {
 
   void set_attribute(const std::string& name, std::int64_t value);
   void set_attribute(const std::string& name, const std::string& text);
+  void set_real_attribute(const std::string& name, double value);
   void set_array_attribute(const std::string& name, std::span<const std::int64_t> values);
   /// Of fixed length, for readers that take no other.
   void set_ascii_attribute(const std::string& name, const std::string& text);

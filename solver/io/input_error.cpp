@@ -49,6 +49,11 @@ Origin origin_of(const std::filesystem::path& file) {
   return {std::make_shared<const Source>(Source{.name = file.string()})};
 }
 
+Origin origin_of_argument(std::string_view option, std::string_view value) {
+  return {std::make_shared<const Source>(
+      Source{.name = std::string(option) + " \"" + excerpt(value) + '"', .is_argument = true})};
+}
+
 std::string position(const Origin& origin) {
   if (!origin.source) return {};
   std::string text = printable(origin.source->name);
@@ -59,5 +64,8 @@ std::string position(const Origin& origin) {
 
 InputError::InputError(const Origin& origin, std::string_view cause, std::string_view remedy)
     : std::runtime_error(message(origin, cause, remedy)) {}
+
+InputError::InputError(const InputError& error, std::string_view context)
+    : std::runtime_error(error.what() + ('\n' + printable(context))) {}
 
 }  // namespace bunker

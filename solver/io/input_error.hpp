@@ -26,6 +26,9 @@ struct Origin {
 /// A file as a whole.
 Origin origin_of(const std::filesystem::path& file);
 
+/// An option of the command line, with its value.
+Origin origin_of_argument(std::string_view option, std::string_view value);
+
 /// "hollow.yaml:7:13", or as much of that as is known.
 std::string position(const Origin& origin);
 
@@ -34,6 +37,9 @@ std::string position(const Origin& origin);
 class InputError : public std::runtime_error {
  public:
   InputError(const Origin& origin, std::string_view cause, std::string_view remedy);
+
+  /// `error`, with one more line to say where it arose.
+  InputError(const InputError& error, std::string_view context);
 };
 
 }  // namespace bunker
