@@ -15,9 +15,12 @@ configure_file(built_in_cases.cpp.in built_in_cases.cpp @ONLY)
 add_executable(bunker
   case_source.cpp
   check_command.cpp
+  compare_command.cpp
   console.cpp
   devices_command.cpp
   example_command.cpp
+  findings_json.cpp
+  findings_text.cpp
   main.cpp
   options.cpp
   outline_command.cpp
@@ -26,8 +29,9 @@ add_executable(bunker
   shot_summary.cpp
   show_command.cpp
   signals.cpp
+  study_command.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/built_in_cases.cpp)
-target_link_libraries(bunker PRIVATE bunker_io CLI11::CLI11)
+target_link_libraries(bunker PRIVATE bunker_study CLI11::CLI11)
 # Nothing here is on a hot path, and CLI11 and the JSON library are slow to optimise.
 target_compile_options(bunker PRIVATE -O0)
 set_target_properties(bunker PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -7,6 +7,7 @@
 #include "solver/cli/commands.hpp"
 #include "solver/cli/console.hpp"
 #include "solver/cli/shot_summary.hpp"
+#include "solver/cli/study_commands.hpp"
 #include "solver/io/case_text.hpp"
 #include "solver/io/result_json.hpp"
 #include "solver/io/shot_reader.hpp"
@@ -103,6 +104,7 @@ nlohmann::ordered_json check_json(const ShotPlan& plan, const GrainCount& count)
 
 int check_command(const Options& options) {
   const CaseSource source = load_case_source(options.file);
+  if (case_kind(source.root) == "study") return check_study_command(options);
   const Settings settings = shot_settings(source, options);
   const ShotPlan plan = plan_case(settings);
   require_memory(plan, resolve_backend(options.backend), settings);

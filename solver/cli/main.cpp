@@ -8,6 +8,7 @@
 #include "solver/cli/commands.hpp"
 #include "solver/cli/console.hpp"
 #include "solver/cli/outline_command.hpp"
+#include "solver/cli/study_commands.hpp"
 #include "solver/io/spelling.hpp"
 #include "solver/io/version.hpp"
 #include "solver/shot/shot_result.hpp"
@@ -52,6 +53,8 @@ class CommandLine {
         ->required();
 
     add_outline();
+    add_study();
+    add_compare();
 
     add("devices", "List the back ends that work here, and why others do not", devices_command);
 
@@ -116,6 +119,45 @@ class CommandLine {
     add_case_options(command);
   }
 
+  void add_study() {
+    CLI::App& study =
+        add("study", "Run what is still missing of a study",
+            [this](const Options& options) { return study_command(options, study_); });
+    study.add_option("FILE", options_.file, "A case of kind study")->required();
+    study.add_option("-o,--output", options_.output, "The study's folder")
+        ->type_name("DIR")
+        ->required();
+    CLI::Option* shard =
+        study.add_option("--shard", study_.shard, "Run one of N parts, I from 1")->type_name("I/N");
+    study.add_flag("--slurm", study_.slurm, "Submit a job array, and a job that compares")
+        ->excludes(shard);
+    study.add_flag("--dry-run", study_.dry_run, "Print the shots to run, or the job script");
+    study
+        .add_option_function<std::string>(
+            "--only", [this](const std::string& text) { study_.only.push_back(text); },
+            "Choose shots by design, bed or a varied key; repeatable")
+        ->type_name("NAME=VALUE")
+        ->trigger_on_parse();
+    study.add_option("--frames", study_.frames, "Rerun the shots that have fewer frames")
+        ->check(CLI::Range(1, kMaxFrames).description(""))
+        ->type_name("N");
+    study.add_flag("--retry-failed", study_.retry_failed, "Try failed shots again");
+    add_case_options(study);
+    study.get_option("--seed")->group("");  // hidden: it is there to point to `beds`
+    add_backend_options(study);
+  }
+
+  void add_compare() {
+    CLI::App& compare =
+        add("compare", "Give the means, intervals and differences of a study",
+            [this](const Options& options) { return compare_command(options, compare_); });
+    compare.add_option("DIR", options_.file, "The study's folder")->required();
+    compare.add_option("--baseline", compare_.baseline, "The design to compare with")
+        ->type_name("NAME");
+    compare.add_option("--csv", compare_.csv, "Store the rows for a spreadsheet")->type_name("OUT");
+    compare.add_flag("--force", options_.force, "Overwrite the CSV file if it exists");
+  }
+
   void add_case_options(CLI::App& command) {
     // Taken one by one, since CLI11 would split a value in brackets into several.
     command
@@ -155,6 +197,8 @@ class CommandLine {
   CLI::App app_{"Simulates golf bunker shots grain by grain, to compare wedges.", "bunker"};
   Options options_;
   OutlineOptions outline_;
+  StudyOptions study_;
+  CompareOptions compare_;
   std::vector<std::string> names_;
   Command chosen_;
 };

@@ -1,0 +1,17 @@
+find_package(Boost 1.74 REQUIRED CONFIG)
+
+add_library(bunker_study
+  claims.cpp
+  comparison.cpp
+  findings_tables.cpp
+  fingerprint.cpp
+  outcomes.cpp
+  quantities.cpp
+  ranking.cpp
+  run_study.cpp
+  selection.cpp
+  slurm.cpp
+  statistics.cpp
+  study_folder.cpp
+  study_plan.cpp)
+target_link_libraries(bunker_study PUBLIC bunker_io PRIVATE Boost::headers Threads::Threads)

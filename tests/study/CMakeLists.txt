@@ -1,0 +1,1 @@
+bunker_test(study_test SOURCES statistics_test.cpp claims_test.cpp LIBRARIES bunker_study)

@@ -1,0 +1,223 @@
+#include "solver/cli/findings_text.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+
+#include "solver/io/spelling.hpp"
+
+namespace bunker {
+namespace {
+
+constexpr int kShotsListed = 8;
+
+/// How one block of the table writes its numbers: all to the same decimal place.
+class Figures {
+ public:
+  Figures(std::string_view units, double largest)
+      : units_(units == "m" ? "mm" : units), scale_(units == "m" ? 1000 : 1) {
+    if (largest > 0) {
+      decimals_ = std::clamp(3 - static_cast<int>(std::floor(std::log10(largest * scale_))), 0, 4);
+    }
+  }
+
+  std::string_view units() const { return units_; }
+
+  /// "5.08 ± 0.09", always 20 columns wide.
+  std::string operator()(const Estimate& estimate, bool with_sign = false) const {
+    if (std::isnan(estimate.value)) return fmt::format("{:>9}{:11}", "-", "");
+    const std::string margin =
+        std::isnan(estimate.high) ? "" : "± " + plain(estimate.high - estimate.value);
+    return fmt::format("{:>9} {:10}",
+                       (with_sign && estimate.value > 0 ? "+" : "") + plain(estimate.value),
+                       margin);
+  }
+
+  std::string plain(double value) const {
+    return fmt::format("{:.{}f}", value * scale_, decimals_);
+  }
+
+ private:
+  std::string_view units_;
+  double scale_;
+  int decimals_ = 2;
+};
+
+std::string verdict_text(const Row& row) {
+  if (row.verdict != Verdict::kUnresolved) return std::string(name_of(row.verdict));
+  if (row.prescribed && std::isnan(row.p_value)) return "not tested";
+  if (row.difference.n < 2) return "unresolved: needs at least 2 beds";
+  if (row.difference.low == row.difference.high) return "unresolved: the same on every bed";
+  if (row.beds_needed == 0) return "unresolved: too small for any number of beds";
+  return fmt::format("unresolved: about {} beds would settle it", row.beds_needed);
+}
+
+/// "2 no release, 1 failed", or nothing.
+std::string exceptions(const ShotCounts& counts) {
+  std::vector<std::string> parts;
+  for (const auto& [count, what] : {std::pair{counts.missing, "missing"},
+                                    {counts.failed, "failed"},
+                                    {counts.no_release, "with no release"},
+                                    {counts.direct_contact, "with direct contact"}}) {
+    if (count > 0) parts.push_back(fmt::format("{} {}", count, what));
+  }
+  return parts.empty() ? "" : fmt::format("  ({})", fmt::join(parts, ", "));
+}
+
+class Page {
+ public:
+  explicit Page(const Findings& findings) : findings_(findings) {
+    for (const Choice& design : findings.plan.study().designs) {
+      name_width_ = std::max(name_width_, design.name.size());
+    }
+  }
+
+  std::string text() {
+    heading();
+    if (findings_.counts.complete > 0) {
+      blocks(findings_.by_condition.rows);
+      blocks(findings_.forgiveness.rows);
+      if (const auto& objective = findings_.plan.study().objective) rankings(*objective);
+      legend();
+    }
+    shots("Missing; \"bunker study\" runs them",
+          [](const Outcome& shot) { return shot.state == ShotState::kMissing; });
+    shots("Failed", [](const Outcome& shot) { return shot.state == ShotState::kFailed; });
+    shots("With warnings", [](const Outcome& shot) { return !shot.warnings.empty(); });
+    return text_;
+  }
+
+ private:
+  void line(const std::string& text = "") {
+    text_ += printable(text.substr(0, text.find_last_not_of(' ') + 1)) + '\n';
+  }
+
+  void heading() {
+    const std::string& name = findings_.plan.study().name;
+    line(name + (name.empty() ? "" : ": ") + study_shape(findings_.plan));
+    line(fmt::format("{} of {} complete{}", findings_.counts.complete,
+                     counted(std::ssize(findings_.outcomes.shots), "shot"),
+                     exceptions(findings_.counts)));
+  }
+
+  void blocks(std::span<const Row> rows) {
+    const std::size_t designs = findings_.plan.designs();
+    for (std::size_t first = 0; first < rows.size(); first += designs) {
+      const int condition = rows[first].condition;
+      if (first == 0 || rows[first - 1].condition != condition) {
+        line();
+        if (condition == kOverall) {
+          line(fmt::format("Forgiveness, over the {} conditions", findings_.plan.conditions()));
+        } else if (!findings_.plan.study().vary.empty()) {
+          line(findings_.plan.condition_label(condition));
+        }
+        line(fmt::format("    {:{}} {:>4} {:>9}{:11} {:>10}", "", name_width_, "beds", "mean", "",
+                         "difference"));
+      }
+      block(rows.subspan(first, designs));
+    }
+  }
+
+  void block(std::span<const Row> rows) {
+    const Row& first = rows.front();
+    const Quantity& quantity = findings_.quantity(first);
+    double largest = 0;
+    for (const Row& row : rows) largest = std::fmax(largest, std::abs(row.mean.value));
+    const Figures figures(quantity.units, largest);
+    const std::string_view measure =
+        first.measure == Measure::kSpread ? "spread of" : name_of(first.measure);
+    line(fmt::format("  {}{}, {}", first.condition == kOverall ? fmt::format("{} ", measure) : "",
+                     quantity.label, figures.units()));
+    for (const Row& row : rows) {
+      line(fmt::format("    {:{}} {:4} {} {} {}{}{}", findings_.design_name(row.design),
+                       name_width_, row.mean.n, figures(row.mean),
+                       row.verdict == Verdict::kBaseline ? fmt::format("{:20}", "")
+                                                         : figures(row.difference, true),
+                       verdict_text(row), row.prescribed ? "; prescribed by rigid hands" : "",
+                       exceptions(row.counts)));
+    }
+  }
+
+  void rankings(const Objective& objective) {
+    const Quantity& quantity =
+        *std::ranges::find(findings_.outcomes.quantities, objective.quantity, &Quantity::name);
+    double largest = 0;
+    for (const Ranking& ranking : findings_.rankings) {
+      for (const Place& place : ranking.places)
+        largest = std::fmax(largest, std::abs(place.score.value));
+    }
+    const Figures figures(quantity.units, largest);
+    const std::array<std::string, 4> aims = {
+        "the highest", "the lowest", "the least spread of",
+        fmt::format("the distance from {} of", figures.plain(objective.target))};
+    line();
+    line(fmt::format("Ranking by {} {}, {}; designs that the beds cannot part share a rank",
+                     aims.at(static_cast<std::size_t>(objective.goal)), quantity.label,
+                     figures.units()));
+    for (const Ranking& ranking : findings_.rankings) {
+      if (findings_.plan.conditions() > 1) {
+        line("  " + (ranking.condition == kOverall
+                         ? "overall"
+                         : findings_.plan.condition_label(ranking.condition)));
+      } else if (ranking.condition != kOverall) {
+        continue;
+      }
+      for (const Place& place : ranking.places) {
+        line(fmt::format("    {:>3} {:{}} {}{}", place.rank > 0 ? std::to_string(place.rank) : "-",
+                         findings_.design_name(place.design), name_width_, figures(place.score),
+                         exceptions(place.counts)));
+      }
+    }
+  }
+
+  void legend() {
+    line();
+    line("A mean's ± is its 95% interval over the beds.");
+    if (findings_.plan.designs() > 1) {
+      line(fmt::format("Differences are from {}, bed by bed. Their ± is widened for {},",
+                       findings_.design_name(findings_.baseline),
+                       counted(findings_.by_condition.comparisons, "comparison")));
+      line("so that the chance of any false \"higher\" or \"lower\" among them is at most 5%.");
+    }
+    if (findings_.counts.no_release > 0) {
+      line("Shots with no release are left out of the ball's quantities, and of no others.");
+    }
+  }
+
+  void shots(std::string_view title, bool (*is_listed)(const Outcome&)) {
+    int count = 0;
+    for (const ShotIndex& index : findings_.plan.shots()) {
+      const Outcome& shot = findings_.outcome(index);
+      if (!is_listed(shot) || ++count > kShotsListed) continue;
+      if (count == 1) text_ += fmt::format("\n{}:\n", title);
+      const std::string why =
+          shot.warnings.empty() ? shot.failure : fmt::format("{}", fmt::join(shot.warnings, "; "));
+      line(fmt::format("  {}{}{}", findings_.plan.label(index), why.empty() ? "" : ": ", why));
+    }
+    if (count > kShotsListed)
+      line(fmt::format("  and {} more; --json lists all", count - kShotsListed));
+  }
+
+  const Findings& findings_;
+  std::size_t name_width_ = 0;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string findings_text(const Findings& findings) { return Page(findings).text(); }
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string study_shape(const StudyPlan& plan) {
+  return fmt::format("{} x {} x {}", counted(plan.designs(), "design"),
+                     counted(plan.conditions(), "condition"), counted(plan.study().beds, "bed"));
+}
+
+}  // namespace bunker

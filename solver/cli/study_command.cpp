@@ -1,0 +1,244 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "solver/cli/console.hpp"
+#include "solver/cli/findings_text.hpp"
+#include "solver/cli/progress_bar.hpp"
+#include "solver/cli/shot_summary.hpp"
+#include "solver/cli/signals.hpp"
+#include "solver/cli/study_commands.hpp"
+#include "solver/io/result_json.hpp"
+#include "solver/io/shot_reader.hpp"
+#include "solver/io/spelling.hpp"
+#include "solver/io/study_text.hpp"
+#include "solver/study/findings_tables.hpp"
+#include "solver/study/run_study.hpp"
+#include "solver/study/slurm.hpp"
+
+namespace bunker {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+StudyPlan plan_study(const Options& options, const std::optional<BoxSize>& earlier_box) {
+  if (options.seed) {
+    throw InputError(origin_of_argument("--seed", *options.seed), "a study has a seed for each bed",
+                     "choose them with --set \"beds={from: 9, to: 16}\"");
+  }
+  StudyPlan plan(load_study(options.file, options.assignments), earlier_box);
+  for (const std::string& warning : plan.warnings()) print_warning(warning);
+  return plan;
+}
+
+/// One call of `bunker study`.
+class StudyCall {
+ public:
+  StudyCall(const Options& options, const StudyOptions& study)
+      : options_(options),
+        study_(study),
+        folder_(StudyFolder::to_fill(options.output)),
+        plan_(plan_study(options, folder_.auto_box())),
+        shots_(select_shots(plan_, study.only, study.frames)) {
+    if (study.shard) {
+      const std::span<const WantedShot> own = shard_of(shots_, parse_shard(*study.shard));
+      shots_ = std::vector(own.begin(), own.end());
+    }
+  }
+
+  int list_missing() const {
+    std::string text;
+    Json labels = Json::array();
+    for (const WantedShot& shot : missing(shots_)) {
+      labels.push_back(plan_.label(shot.index));
+      text += printable(plan_.label(shot.index)) + '\n';
+    }
+    print_result(options_.json ? json_text({{"kind", "study"}, {"to_run", labels}}) : text);
+    return kExitDone;
+  }
+
+  int run() const {
+    const Backend backend = resolve_backend(options_.backend);
+    const ShotIndex largest = plan_.size().largest;
+    require_memory(plan_.shot_plan(largest), backend, plan_.settings(largest));
+    catch_stop_signals();
+    prepare_folder();
+    const std::vector<WantedShot> work = missing(shots_);
+    note(fmt::format("{}: {} of {} to run", study_shape(plan_), work.size(),
+                     counted(std::ssize(shots_), "shot")));
+    const StudyProgress done = run_with_progress(work, backend);
+    const std::int64_t left = std::ssize(work) - done.ran - done.by_others;
+    if (left > 0) {
+      print_note(fmt::format("stopped with {} left; the same command goes on from here",
+                             counted(left, "shot")));
+    } else if (!study_.shard) {
+      write_summary(Findings(plan_, folder_, plan_.study().baseline), folder_);
+    }
+    const int failed = report(done.ran, left);
+    if (left > 0) return kExitSignalBase + stop_signal();
+    return failed > 0 ? kExitSimulationFailed : kExitDone;
+  }
+
+  int queue() const {
+    const SlurmJob job = slurm_job();
+    if (job.tasks.empty()) {
+      print_note("every shot has run, so there is nothing for Slurm to do");
+      return study_.dry_run ? kExitDone : finish_without_running();
+    }
+    const std::string script = array_script(job);
+    if (study_.dry_run) {
+      print_result(options_.json ? json_text({{"kind", "study"}, {"script", script}}) : script);
+      return kExitDone;
+    }
+    prepare_folder();
+    const SlurmIds ids = submit(job);
+    answer(
+        {{"kind", "study"},
+         {"status", "queued"},
+         {"array_job", ids.array},
+         {"tasks", job.tasks.size()},
+         {"compare_job", ids.compare}},
+        fmt::format(
+            "job {} runs {}; job {} then writes the comparison to {}\n", ids.array,
+            counted(std::ssize(job.tasks), "task"), ids.compare,
+            printable((folder_.path() / "slurm" / ("compare-" + ids.compare + ".log")).string())));
+    return kExitDone;
+  }
+
+ private:
+  void note(const std::string& line) const {
+    if (!options_.quiet) print_note(line);
+  }
+
+  void answer(const Json& json, const std::string& text) const {
+    print_result(options_.json ? json_text(json) : text);
+  }
+
+  std::vector<WantedShot> missing(std::span<const WantedShot> shots) const {
+    return missing_shots(plan_, folder_, shots, study_.retry_failed);
+  }
+
+  void prepare_folder() const {
+    folder_.keep(plan_.study());
+    if (!study_.retry_failed) return;
+    for (const WantedShot& shot : shots_) folder_.forget_failure(plan_.id(shot.index));
+  }
+
+  int finish_without_running() const {
+    prepare_folder();
+    write_summary(Findings(plan_, folder_, plan_.study().baseline), folder_);
+    return report(0, 0) > 0 ? kExitSimulationFailed : kExitDone;
+  }
+
+  StudyProgress run_with_progress(const std::vector<WantedShot>& work,
+                                  const Backend& backend) const {
+    ProgressBar bar(options_.quiet);
+    const auto show = [&](const StudyProgress& now) {
+      const std::int64_t done = now.ran + now.by_others;
+      bar.update((static_cast<double>(done) + now.under_way) / static_cast<double>(work.size()),
+                 fmt::format("{} of {} shots{}", done, work.size(),
+                             now.waiting ? "; another process has the rest" : ""));
+      return stop_signal() == 0;
+    };
+    const auto complain = [&](const ShotIndex& shot, const std::string& cause) {
+      bar.clear();
+      print_note(printable(fmt::format("{} failed: {}", plan_.label(shot), cause)));
+    };
+    return run_study(plan_, folder_, work, backend, {show, complain});
+  }
+
+  /// Returns how many of the shots have failed, now or earlier.
+  int report(std::int64_t ran, std::int64_t left) const {
+    int failed = 0;
+    Json files = Json::array();
+    std::string text;
+    for (const WantedShot& shot : shots_) {
+      const std::string id = plan_.id(shot.index);
+      if (folder_.failure(id)) {
+        ++failed;
+      } else if (!study_.only.empty() && left == 0) {
+        files.push_back(folder_.result_file(id).string());
+        text += printable(plan_.label(shot.index) + ": " + folder_.result_file(id).string()) + '\n';
+      }
+    }
+    const std::int64_t reused = std::ssize(shots_) - ran - left;
+    Json json = {{"kind", "study"},
+                 {"status", left > 0     ? "interrupted"
+                            : failed > 0 ? "failed"
+                                         : "complete"},
+                 {"n_shots", shots_.size()},
+                 {"n_run", ran},
+                 {"n_reused", reused},
+                 {"n_failed", failed}};
+    if (!study_.only.empty()) json["files"] = files;
+    answer(json, fmt::format("{}{} run, {} reused, {} failed\nnext: bunker compare {}\n", text,
+                             counted(ran, "shot"), reused, failed,
+                             printable(shell_quoted(folder_.path()))));
+    return failed;
+  }
+
+  SlurmJob slurm_job() const {
+    SlurmJob job{.slurm = plan_.study().slurm,
+                 .program = fs::read_symlink("/proc/self/exe"),
+                 .folder = fs::absolute(folder_.path()),
+                 .threads_given = options_.backend.threads > 0,
+                 .shards = count_shards(plan_.study().slurm, std::ssize(shots_))};
+    for (int number = 1; number <= job.shards; ++number) {
+      if (!missing(shard_of(shots_, {number, job.shards})).empty()) job.tasks.push_back(number);
+    }
+    if (job.threads_given)
+      job.arguments.push_back(fmt::format("--threads={}", options_.backend.threads));
+    if (options_.backend.kind == BackendKind::kCpu) job.arguments.emplace_back("--backend=cpu");
+    if (options_.backend.kind == BackendKind::kCuda) job.arguments.emplace_back("--backend=cuda");
+    if (study_.frames > 0) job.arguments.push_back(fmt::format("--frames={}", study_.frames));
+    for (const std::string& term : study_.only)
+      job.arguments.insert(job.arguments.end(), {"--only", term});
+    return job;
+  }
+
+  const Options& options_;
+  const StudyOptions& study_;
+  StudyFolder folder_;
+  StudyPlan plan_;
+  std::vector<WantedShot> shots_;
+};
+
+}  // namespace
+
+int study_command(const Options& options, const StudyOptions& study) {
+  const StudyCall call(options, study);
+  if (study.slurm) return call.queue();
+  return study.dry_run ? call.list_missing() : call.run();
+}
+
+int check_study_command(const Options& options) {
+  const StudyPlan plan = plan_study(options, {});
+  const StudySize& size = plan.size();
+  const ShotPlan largest = plan.shot_plan(size.largest);
+  const std::string resolved = resolved_study_yaml(
+      plan.study(), [](const fs::path& file) { return fs::absolute(file).string(); });
+  if (options.json) {
+    print_result(json_text({{"kind", "study"},
+                            {"designs", plan.designs()},
+                            {"conditions", plan.conditions()},
+                            {"beds", plan.study().beds},
+                            {"shots", size.shots},
+                            {"grain_steps", size.grain_steps},
+                            {"grains", largest.grains},
+                            {"time_step_s", largest.time_step},
+                            {"memory_bytes", largest.memory_bytes},
+                            {"warnings", plan.warnings()},
+                            {"case", resolved}}));
+  } else {
+    print_result(fmt::format(
+        "{}\n# {}: {} to run, about {:.2g} grain-steps in all\n"
+        "# the largest has about {} grains and a time step of {}, and needs {} MB\n",
+        resolved, study_shape(plan), counted(size.shots, "shot"), size.grain_steps,
+        with_commas(largest.grains), format_rounded(largest.time_step, Dimension::kTime),
+        largest.memory_bytes / 1'000'000 + 1));
+  }
+  return kExitDone;
+}
+
+}  // namespace bunker

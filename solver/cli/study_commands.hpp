@@ -1,0 +1,30 @@
+// `study`, `compare`, and `check` of a study. They return and throw as those in commands.hpp do.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "solver/cli/options.hpp"
+
+namespace bunker {
+
+struct StudyOptions {
+  std::optional<std::string> shard;
+  std::vector<std::string> only;
+  int frames = 0;
+  bool slurm = false;
+  bool dry_run = false;
+  bool retry_failed = false;
+};
+
+struct CompareOptions {
+  std::optional<std::string> baseline;
+  std::optional<std::string> csv;
+};
+
+int study_command(const Options& options, const StudyOptions& study);
+int compare_command(const Options& options, const CompareOptions& compare);
+int check_study_command(const Options& options);
+
+}  // namespace bunker

@@ -1,0 +1,28 @@
+// The order of the designs by a study's objective, with ties where the beds cannot part them.
+#pragma once
+
+#include <vector>
+
+#include "solver/io/study_case.hpp"
+#include "solver/study/outcomes.hpp"
+
+namespace bunker {
+
+struct Place {
+  int design = 0;
+  int rank = 0;        ///< 1 + the designs shown to be better; 0 for a design with no score
+  int worst_rank = 0;  ///< the designs with a score, less those shown to be worse
+  Estimate score;      ///< the quantity, its distance from the target, or its standard deviation
+  ShotCounts counts;
+};
+
+struct Ranking {
+  int condition = kOverall;
+  std::vector<Place> places;  ///< best first
+};
+
+/// The overall ranking, then one for each condition. Each takes a 5% risk of parting any two
+/// designs that are alike. The objective's quantity is one of the outcomes'.
+std::vector<Ranking> rank_designs(const Outcomes& outcomes, const Objective& objective);
+
+}  // namespace bunker

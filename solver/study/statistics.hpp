@@ -1,0 +1,56 @@
+// Estimates from a few beds. A sample holds one value for each bed, NaN where there is none, so
+// that two samples pair up by position.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+namespace bunker {
+
+using Sample = std::vector<double>;
+
+inline constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
+inline constexpr double kConfidence = 0.95;
+inline constexpr int kMostBedsNeeded = 100'000;
+
+/// Bonferroni: the risk that each of `comparisons` may take, if together they take 5%. Unlike the
+/// stepwise corrections it comes with intervals, so a verdict never contradicts its interval.
+double risk_of_each(std::int64_t comparisons);
+
+struct Estimate {
+  int n = 0;
+  double value = kNoValue;
+  double low = kNoValue;  ///< with `high`, NaN for fewer than two beds
+  double high = kNoValue;
+};
+
+/// Student's interval, which misses the true mean with probability `risk`.
+Estimate estimate_mean(const Sample& sample, double risk = 1 - kConfidence);
+
+/// The standard deviation, with its 95% chi-squared interval.
+Estimate estimate_scatter(const Sample& sample);
+
+/// The sample standard deviation; NaN for fewer than two values.
+double standard_deviation(const Sample& sample);
+
+/// `sample - baseline`, bed by bed.
+Sample differences(const Sample& sample, const Sample& baseline);
+
+/// A two-sided t-test; NaN where there are too few beds for one.
+struct Test {
+  double t = kNoValue;
+  double p_value = kNoValue;
+};
+
+/// Whether the true mean is 0.
+Test test_mean(const Sample& sample);
+
+/// Pitman and Morgan: whether two paired samples scatter equally. t > 0 if the first does more.
+Test test_scatter(const Sample& first, const Sample& second);
+
+/// How many beds would show a mean and scatter like this sample's to differ from 0, four times in
+/// five. It is 0 if the sample cannot tell, or if kMostBedsNeeded would not do.
+int beds_needed(const Sample& sample, double risk);
+
+}  // namespace bunker

@@ -1,0 +1,203 @@
+#include "solver/study/study_plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "solver/io/case_text.hpp"
+#include "solver/io/shot_reader.hpp"
+#include "solver/io/study_reader.hpp"
+#include "solver/study/fingerprint.hpp"
+#include "solver/study/quantities.hpp"
+
+namespace bunker {
+namespace {
+
+constexpr std::size_t kMostWarnings = 10;
+constexpr double kRounding = 1e-9;  // m
+
+double room_ahead(const BoxSize& box) { return box.length - box.ball_position; }
+
+bool holds(const std::optional<BoxSize>& box, const BoxSize& needed) {
+  return box && box->ball_position + kRounding >= needed.ball_position &&
+         room_ahead(*box) + kRounding >= room_ahead(needed);
+}
+
+/// With 2 cm to spare at each end, so that a design added later is likely to fit.
+BoxSize with_room_to_spare(const BoxSize& needed) {
+  const auto centimetres = [](double length) { return std::ceil((length - kRounding) * 100) + 2; };
+  const double behind = centimetres(needed.ball_position);
+  return {(behind + centimetres(room_ahead(needed))) / 100, behind / 100};
+}
+
+std::string cell_id(ShotCase shot) {
+  shot.seed = ShotCase{}.seed;
+  return fingerprint(physical_text(shot));
+}
+
+std::string bed_text(const ShotCase& shot) {
+  return physical_text(
+      {.dimensions = shot.dimensions, .sand = shot.sand, .box = shot.box, .ball = shot.ball});
+}
+
+}  // namespace
+
+StudyCase load_study(const std::filesystem::path& file, std::span<const std::string> assignments) {
+  std::vector<std::string> names;
+  for (const Quantity& quantity : all_quantities()) names.emplace_back(quantity.name);
+  return read_study(load_yaml(file), names, assignments);
+}
+
+StudyPlan::StudyPlan(StudyCase study, const std::optional<BoxSize>& earlier_box)
+    : study_(std::move(study)) {
+  for (const Varied& varied : study_.vary) conditions_ *= static_cast<int>(varied.choices.size());
+  const std::optional<BoxSize> given = std::exchange(study_.auto_box, {});
+  if (const std::optional<BoxSize> needed = needed_box()) {
+    if (holds(given, *needed)) {
+      study_.auto_box = given;
+    } else if (holds(earlier_box, *needed)) {
+      study_.auto_box = earlier_box;
+    } else {
+      study_.auto_box = with_room_to_spare(*needed);
+      if (given || earlier_box) {
+        warnings_.emplace_back(
+            "the study has outgrown its auto box; every shot runs in a longer one, so that the "
+            "designs still meet the same beds");
+      }
+    }
+  }
+  plan_cells();
+}
+
+int StudyPlan::choice_index(int condition, int varied) const {
+  const auto count = [&](int key) { return static_cast<int>(study_.vary[key].choices.size()); };
+  for (int later = varied + 1; later < std::ssize(study_.vary); ++later) condition /= count(later);
+  return condition % count(varied);
+}
+
+const Choice& StudyPlan::choice(int condition, int varied) const {
+  return study_.vary[varied].choices[choice_index(condition, varied)];
+}
+
+std::string StudyPlan::condition_label(int condition) const {
+  std::string label;
+  for (int varied = 0; varied < std::ssize(study_.vary); ++varied) {
+    label += fmt::format("{}{} = {}", varied > 0 ? ", " : "", study_.vary[varied].key,
+                         choice(condition, varied).name);
+  }
+  return label;
+}
+
+std::string StudyPlan::cell_label(const ShotIndex& shot) const {
+  return study_.designs[shot.design].name + (study_.vary.empty() ? "" : ", ") +
+         condition_label(shot.condition);
+}
+
+std::string StudyPlan::label(const ShotIndex& shot) const {
+  return fmt::format("{}, bed {}", cell_label(shot), seed(shot));
+}
+
+const Cell& StudyPlan::cell(const ShotIndex& shot) const {
+  return cells_[shot.design * conditions_ + shot.condition];
+}
+
+std::string StudyPlan::id(const ShotIndex& shot) const {
+  return fmt::format("{}-bed{}", cell(shot).id, seed(shot));
+}
+
+Settings StudyPlan::settings(const ShotIndex& shot) const {
+  Settings layers = study_.designs[shot.design].settings;
+  for (int varied = 0; varied < std::ssize(study_.vary); ++varied) {
+    combine(layers, choice(shot.condition, varied).settings);
+  }
+  Settings all = study_.base;
+  all.apply(layers);
+  return all;
+}
+
+ShotPlan StudyPlan::shot_plan(const ShotIndex& shot) const {
+  ShotPlan plan = plan_cell(shot);
+  if (cell_id(plan.shot) != cell(shot).id) {
+    throw InputError(study_.origin,
+                     fmt::format("the drawing of {} has changed during the run", cell_label(shot)),
+                     "run the study again");
+  }
+  return plan;
+}
+
+std::vector<ShotIndex> StudyPlan::shots() const { return shots_on(study_.beds); }
+
+std::vector<ShotIndex> StudyPlan::shots_on(int beds) const {
+  std::vector<ShotIndex> all;
+  for (int design = 0; design < designs(); ++design) {
+    for (int condition = 0; condition < conditions_; ++condition) {
+      for (int bed = 0; bed < beds; ++bed) all.push_back({design, condition, bed});
+    }
+  }
+  return all;
+}
+
+ShotPlan StudyPlan::plan_cell(const ShotIndex& shot) const {
+  const Settings layers = settings(shot);
+  const auto in_this_cell = [&](const InputError& error) {
+    return InputError(error, "this is in the design " + cell_label(shot));
+  };
+  try {
+    ShotCase resolved = shot_case(layers);
+    resolved.name = label(shot);
+    resolved.seed = seed(shot);
+    if (!resolved.box.length && study_.auto_box) {
+      resolved.box.length = study_.auto_box->length;
+      resolved.ball.position = study_.auto_box->ball_position;
+    }
+    return plan_shot(resolved);
+  } catch (const InvalidCase& problem) {
+    throw in_this_cell(traced(problem, layers));
+  } catch (const InputError& error) {
+    throw in_this_cell(error);
+  }
+}
+
+std::optional<BoxSize> StudyPlan::needed_box() const {
+  double behind = 0;
+  double ahead = 0;
+  for (const ShotIndex& shot : shots_on(1)) {
+    const ShotPlan plan = plan_cell(shot);
+    if (plan.shot.box.length) continue;
+    behind = std::max(behind, plan.box.ball_position);
+    ahead = std::max(ahead, room_ahead(plan.box));
+  }
+  if (behind == 0) return {};
+  return BoxSize{behind + ahead, behind};
+}
+
+void StudyPlan::plan_cells() {
+  std::map<std::string, int> bed_groups;
+  std::set<std::string> ids;
+  std::set<std::string> warned;
+  std::int64_t most_memory = 0;
+  for (const ShotIndex& shot : shots_on(1)) {
+    const ShotPlan plan = plan_cell(shot);
+    const auto group = bed_groups.emplace(bed_text(plan.shot), bed_groups.size()).first;
+    cells_.push_back({cell_id(plan.shot), group->second, plan.shot.output.frames,
+                      !plan.shot.swing.hands.stiffness});
+    if (!ids.insert(cells_.back().id).second) continue;
+    size_.shots += study_.beds;
+    size_.grain_steps +=
+        static_cast<double>(plan.grains) * static_cast<double>(plan.steps) * study_.beds;
+    if (plan.memory_bytes > most_memory) {
+      most_memory = plan.memory_bytes;
+      size_.largest = shot;
+    }
+    for (const std::string& warning : plan.warnings) {
+      if (warned.size() < kMostWarnings && warned.insert(warning).second) {
+        warnings_.push_back(fmt::format("{}: {}", cell_label(shot), warning));
+      }
+    }
+  }
+}
+
+}  // namespace bunker

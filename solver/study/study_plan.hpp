@@ -1,0 +1,85 @@
+// Every shot of a study, validated and named before any of them runs.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "solver/io/study_case.hpp"
+
+namespace bunker {
+
+/// One design under one condition: a shot, but for its seed.
+struct Cell {
+  std::string id;     ///< the fingerprint of its physical keys
+  int bed_group = 0;  ///< cells of one group meet the very same bed for each seed
+  int frames = 0;
+  bool rigid_hands = true;
+};
+
+struct ShotIndex {
+  int design = 0;
+  int condition = 0;
+  int bed = 0;  ///< from 0
+};
+
+/// What `check` says of a study. Shots that are physically the same count once.
+struct StudySize {
+  std::int64_t shots = 0;
+  double grain_steps = 0;
+  ShotIndex largest;  ///< in memory
+};
+
+StudyCase load_study(const std::filesystem::path& file,
+                     std::span<const std::string> assignments = {});
+
+class StudyPlan {
+ public:
+  /// Throws InputError, naming the design and the condition. An `auto` box takes the size that
+  /// `study` gives, or else `earlier_box`, as long as that holds every shot.
+  explicit StudyPlan(StudyCase study, const std::optional<BoxSize>& earlier_box = {});
+
+  /// With `auto_box` set just where some shot uses it.
+  const StudyCase& study() const { return study_; }
+  int designs() const { return static_cast<int>(study_.designs.size()); }
+  int conditions() const { return conditions_; }
+  const StudySize& size() const { return size_; }
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
+  /// What a varied key takes under a condition. The last key changes fastest.
+  int choice_index(int condition, int varied) const;
+  const Choice& choice(int condition, int varied) const;
+  /// "swing.depth = 15 mm, player = steep".
+  std::string condition_label(int condition) const;
+  /// "hollow, swing.depth = 15 mm, bed 3".
+  std::string label(const ShotIndex& shot) const;
+
+  std::uint64_t seed(const ShotIndex& shot) const { return study_.first_seed + shot.bed; }
+  const Cell& cell(const ShotIndex& shot) const;
+  /// The same for any two shots whose physical keys are.
+  std::string id(const ShotIndex& shot) const;
+  Settings settings(const ShotIndex& shot) const;
+  /// Throws InputError if a drawing has changed since the study was planned.
+  ShotPlan shot_plan(const ShotIndex& shot) const;
+
+  /// By design, then condition, then bed.
+  std::vector<ShotIndex> shots() const;
+
+ private:
+  std::vector<ShotIndex> shots_on(int beds) const;
+  std::string cell_label(const ShotIndex& shot) const;
+  ShotPlan plan_cell(const ShotIndex& shot) const;
+  std::optional<BoxSize> needed_box() const;
+  void plan_cells();
+
+  StudyCase study_;
+  int conditions_ = 1;
+  std::vector<Cell> cells_;
+  StudySize size_;
+  std::vector<std::string> warnings_;
+};
+
+}  // namespace bunker
