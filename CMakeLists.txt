@@ -3,6 +3,7 @@ project(bunker VERSION 0.1.0 DESCRIPTION "Discrete element solver for golf bunke
         LANGUAGES C CXX)
 
 option(BUNKER_CUDA "Build the CUDA engine where the toolkit is found" ON)
+option(BUNKER_PROGRAM "Build the program; scripts/gpu-check does without it and its libraries" ON)
 option(BUNKER_TESTS "Build the tests where GoogleTest is found" ON)
 option(BUNKER_WERROR "Treat warnings as errors" OFF)
 
@@ -27,8 +28,9 @@ target_compile_options(bunker_options INTERFACE
 
 add_subdirectory(kernels)
 add_subdirectory(solver)
+add_subdirectory(tests/cuda/gpu_check EXCLUDE_FROM_ALL)
 
-if(BUNKER_TESTS)
+if(BUNKER_TESTS AND BUNKER_PROGRAM)
   find_package(GTest)
   if(GTest_FOUND)
     enable_testing()

@@ -1,3 +1,7 @@
-foreach(folder geometry scene shot io study cli)
+set(folders geometry scene shot)
+if(BUNKER_PROGRAM)
+  list(APPEND folders io study cli)
+endif()
+foreach(folder ${folders})
   add_subdirectory(${folder})
 endforeach()

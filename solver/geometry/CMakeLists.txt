@@ -2,4 +2,6 @@
 add_library(bunker_geometry find_wedge.cpp polygon.cpp portable_math.cpp wedge.cpp)
 target_link_libraries(bunker_geometry PUBLIC bunker_options)
 
-add_subdirectory(drawing)
+if(BUNKER_PROGRAM)
+  add_subdirectory(drawing)
+endif()

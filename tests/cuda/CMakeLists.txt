@@ -1,0 +1,35 @@
+get_property(engine_sources GLOBAL PROPERTY BUNKER_CUDA_SOURCES)
+
+if(BUNKER_CUDA_FOUND)
+  set(kernel_sources ${engine_sources})
+  list(FILTER kernel_sources INCLUDE REGEX "(step|listing)\\.cu$")
+  add_subdirectory(ptx)
+endif()
+
+find_package(Boost QUIET COMPONENTS context)
+if(NOT Boost_CONTEXT_FOUND)
+  message(WARNING "bunker: the CUDA kernels are not tested without Boost.Context (libboost-context-dev)")
+  return()
+endif()
+
+# The engine's own sources as plain C++, on the emulation. They are linked as objects, so a program
+# that also links bunker_cuda takes these in its place.
+set_source_files_properties(${engine_sources} PROPERTIES LANGUAGE CXX)
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+add_library(emulated_cuda OBJECT ${engine_sources}
+  emulation/device_memory.cpp emulation/lanes.cpp emulation/runtime.cpp)
+target_include_directories(emulated_cuda BEFORE PUBLIC emulation/include)
+target_compile_options(emulated_cuda PUBLIC ${sanitizers} -g1 PRIVATE -O1 -fno-strict-aliasing)
+target_link_options(emulated_cuda PUBLIC ${sanitizers})
+target_link_libraries(emulated_cuda PUBLIC bunker_engine Boost::context)
+# Most of an emulated thread's time would go into checking the scheduler.
+set_source_files_properties(emulation/lanes.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=all;-O2")
+
+bunker_test(cuda_test SOURCES device_engine_test.cpp emulation_test.cpp shot_test.cpp
+            LIBRARIES emulated_cuda stirred_box bunker_shot)
+
+add_executable(emulated_gpu_check)
+target_link_libraries(emulated_gpu_check PRIVATE emulated_cuda gpu_check_steps)
+add_test(NAME GpuCheck.ReportsWhatPassedAndWhatFailed
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gpu_check/script_test.sh
+                 ${PROJECT_SOURCE_DIR}/scripts/gpu-check $<TARGET_FILE:emulated_gpu_check>)

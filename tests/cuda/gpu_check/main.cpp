@@ -1,0 +1,175 @@
+// The program behind scripts/gpu-check. It exits with 0 only if the GPU gave the CPU's bits.
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <exception>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "kernels/cpu/cpu_engine.hpp"
+#include "kernels/cuda/cuda_engine.hpp"
+#include "solver/shot/run_shots.hpp"
+#include "tests/cuda/stirred_box.hpp"
+
+namespace bunker {
+namespace {
+
+// The targets for an H100.
+constexpr double kMostSecondsOfShot = 1.5;
+constexpr double kLeastBatchRate = 5e9;
+constexpr int kFullBatch = 32;
+
+constexpr int kTimedRuns = 3;
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+bool report(const std::string& check, const std::string& difference) {
+  std::printf("%-36s %s%s\n", check.c_str(),
+              difference.empty() ? "same as the CPU" : "DIFFERS: ", difference.c_str());
+  return difference.empty();
+}
+
+bool list_gpus() {
+  const cuda::Gpus gpus = cuda::find_gpus();
+  for (const cuda::Gpu& gpu : gpus.usable) {
+    std::printf("device: %s, %.1f GB free\n", gpu.name.c_str(),
+                static_cast<double>(gpu.free_bytes) / 1e9);
+  }
+  if (gpus.usable.empty()) std::printf("There is no usable GPU: %s.\n", gpus.why_none.c_str());
+  return !gpus.usable.empty();
+}
+
+/// One scene alone, and then beside a second that is precise and has many boundaries.
+template <int D>
+bool check_boxes(int across, int steps) {
+  const StirredBox<D> plain({.across = across});
+  const StirredBox<D> precise({.across = across / 2, .precise = true, .floors = 8, .seed = 2});
+  const auto gpu = cuda::make_engine<D>(0, 2);
+  const auto cpu = cpu::make_engine<D>({});
+  std::vector<BoxRun<D>> runs;
+  std::string difference;
+  for (const StirredBox<D>* box : {&plain, &precise}) {
+    runs.push_back({box, static_cast<int>(runs.size())});
+    gpu->load(runs.back().slot, box->world, box->state);
+    cpu->load(runs.back().slot, box->world, box->state);
+    if (difference.empty()) difference = first_difference(*gpu, *cpu, runs, steps / 2);
+  }
+  return report("small scenes in " + std::to_string(D) + "D", difference);
+}
+
+/// What a step costs before there are any grains: the launch, and the report's way back.
+double empty_step_seconds() {
+  constexpr int kSteps = 2000;
+  const auto engine = cuda::make_engine<2>(0, 1);
+  engine->load(0, {.rules = {.smallest_radius = 1, .largest_radius = 1}}, {});
+  const Order<2> order;
+  Clock::time_point start;
+  for (int step = -kSteps; step < kSteps; ++step) {
+    if (step == 0) start = Clock::now();
+    engine->start({&order, 1});
+    engine->finish();
+  }
+  return seconds_since(start) / kSteps;
+}
+
+/// Runs the shot with the seeds from its own on, all at once.
+std::vector<ShotResult> run_seeds(ShotCase shot, int count, BackendKind backend) {
+  std::vector<ShotResult> results(count);
+  int taken = 0;
+  const auto next = [&]() -> std::optional<ShotJob> {
+    if (taken == count) return std::nullopt;
+    ShotResult& kept = results[taken++];
+    ShotJob job{.plan = plan_shot(shot),
+                .on_result = [&kept](ShotResult result) { kept = std::move(result); }};
+    ++shot.seed;
+    return job;
+  };
+  run_shots(next, count, {backend});
+  for (const ShotResult& result : results) {
+    if (result.status != RunStatus::kComplete) throw std::runtime_error(result.failure);
+  }
+  return results;
+}
+
+double grain_steps(const ShotResult& result) {
+  return static_cast<double>(result.grains) * static_cast<double>(result.steps);
+}
+
+bool report(const std::string& check, const ShotResult& gpu, const ShotResult& cpu) {
+  const bool same = gpu.state_hash == cpu.state_hash &&
+                    gpu.impulse.along_outline == cpu.impulse.along_outline &&
+                    gpu.checks.energy_error == cpu.checks.energy_error;
+  return report(check + ", " + gpu.state_hash,
+                same ? "" : "in hash, impulses or energy; the CPU's hash is " + cpu.state_hash);
+}
+
+bool check_shots(const ShotCase& shot, int batch_size) {
+  const ShotResult cpu = run_seeds(shot, 1, BackendKind::kCpu)[0];
+  bool same = true;
+  std::vector<double> seconds;
+  for (int run = 0; run < kTimedRuns; ++run) {
+    const ShotResult alone = run_seeds(shot, 1, BackendKind::kCuda)[0];
+    same = report("shot alone", alone, cpu) && same;
+    seconds.push_back(alone.stepping_wall);
+  }
+  std::ranges::sort(seconds);
+  const double median = seconds[kTimedRuns / 2];
+
+  const Clock::time_point start = Clock::now();
+  const std::vector<ShotResult> batch = run_seeds(shot, batch_size, BackendKind::kCuda);
+  const double batch_seconds = seconds_since(start);
+  same = report("shot in a batch", batch[0], cpu) && same;
+  double rate = 0;
+  for (const ShotResult& result : batch) rate += grain_steps(result) / batch_seconds;
+
+  const ShotCase full_size;
+  const bool judged = batch[0].device.find("H100") != std::string::npos &&
+                      shot.sand.diameter == full_size.sand.diameter && !shot.solver.duration &&
+                      batch_size == kFullBatch;
+  const auto verdict = [&](bool met) { return !judged ? "not judged" : met ? "met" : "MISSED"; };
+  std::printf("\n%s; %lld grains, %lld steps\n", batch[0].device.c_str(),
+              static_cast<long long>(cpu.grains), static_cast<long long>(cpu.steps));
+  std::printf("CPU, %d threads: %.2f s of stepping\n", cpu.threads, cpu.stepping_wall);
+  std::printf("a step: %.1f us, and without grains %.1f us\n",
+              1e6 * median / static_cast<double>(cpu.steps), 1e6 * empty_step_seconds());
+  std::printf("one shot: %.2f s of stepping (%.2f to %.2f); H100 target, at most %.1f s: %s\n",
+              median, seconds.front(), seconds.back(), kMostSecondsOfShot,
+              verdict(median <= kMostSecondsOfShot));
+  std::printf("batch of %d: %.2e grain-steps/s, with set-up; H100 target, at least %.0e: %s\n",
+              batch_size, rate, kLeastBatchRate, verdict(rate >= kLeastBatchRate));
+  return same;
+}
+
+bool run(const std::vector<std::string>& words) {
+  if (words == std::vector<std::string>{"devices"}) return list_gpus();
+  if (words.size() == 2 && words[0] == "small") {
+    const bool disks = check_boxes<2>(24, std::stoi(words[1]));
+    return check_boxes<3>(11, std::stoi(words[1])) && disks;
+  }
+  if (words.size() == 4 && words[0] == "shots") {
+    ShotCase shot;
+    shot.sand.diameter = std::stod(words[1] + "e-3");
+    if (words[2] != "auto") shot.solver.duration = std::stod(words[2] + "e-3");
+    return check_shots(shot, std::max(1, std::stoi(words[3])));
+  }
+  throw std::invalid_argument(
+      "give 'devices', 'small STEPS' or 'shots DIAMETER_MM DURATION_MS BATCH'");
+}
+
+}  // namespace
+}  // namespace bunker
+
+int main(int count, char** arguments) {
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);  // so that a run that is cut short leaves its lines
+  try {
+    return bunker::run({arguments + 1, arguments + count}) ? 0 : 1;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "gpu_check: %s\n", error.what());
+    return 1;
+  }
+}

@@ -1,0 +1,66 @@
+// Whole shots through the emulated engine, as the program runs them.
+#include <gtest/gtest.h>
+
+#include <vector>
+
+#include "solver/shot/run_shots.hpp"
+#include "tests/cuda/emulation/machine.hpp"
+
+namespace bunker {
+namespace {
+
+ShotPlan coarse_shot(std::uint64_t seed, double diameter) {
+  ShotCase shot;
+  shot.seed = seed;
+  shot.sand.diameter = diameter;
+  shot.sand.depth = 0.05;
+  return plan_shot(shot);
+}
+
+void expect_same(const ShotResult& emulated, const ShotResult& cpu) {
+  ASSERT_EQ(emulated.backend, "cuda");
+  ASSERT_EQ(emulated.status, RunStatus::kComplete) << emulated.failure;
+  EXPECT_EQ(emulated.state_hash, cpu.state_hash);
+  EXPECT_EQ(emulated.steps, cpu.steps);
+  EXPECT_EQ(emulated.impulse.along_outline, cpu.impulse.along_outline);
+  EXPECT_EQ(emulated.energy.back().dissipated, cpu.energy.back().dissipated);
+  EXPECT_EQ(emulated.checks.energy_error, cpu.checks.energy_error);
+  EXPECT_EQ(emulated.checks.max_overlap, cpu.checks.max_overlap);
+  EXPECT_NE(emulated.impulse.head.x(), 0);
+}
+
+TEST(EmulatedShot, GivesTheCpusResultInEitherThreadOrder) {
+  const ShotPlan plan = coarse_shot(1, 7e-3);
+  const ShotResult cpu = run_shot({plan}, {BackendKind::kCpu, 1});
+  ASSERT_TRUE(cpu.release);
+  for (const auto order : {emulation::ThreadOrder::kForward, emulation::ThreadOrder::kReverse}) {
+    emulation::machine() = {.order = order};
+    expect_same(run_shot({plan}, {BackendKind::kCuda, 1}), cpu);
+  }
+}
+
+TEST(EmulatedShot, IsTheSameAloneAndInABatchWithRefills) {
+  emulation::machine() = {};
+  std::vector<ShotPlan> plans;
+  for (int k = 0; k < 7; ++k) {
+    ShotCase shot = coarse_shot(k, 6e-3 + k % 3 * 1e-3).shot;
+    shot.solver.duration = 1e-3 + k % 4 * 0.5e-3;
+    plans.push_back(plan_shot(shot));
+  }
+  std::vector<ShotResult> results(plans.size());
+  std::size_t taken = 0;
+  const auto next = [&]() -> std::optional<ShotJob> {
+    if (taken == plans.size()) return std::nullopt;
+    ShotResult& kept = results[taken];
+    return ShotJob{.plan = plans[taken++],
+                   .on_result = [&kept](ShotResult result) { kept = std::move(result); }};
+  };
+  const int at_once = 4;  // two slots on each of two streams
+  run_shots(next, at_once, {BackendKind::kCuda, 1});
+  for (std::size_t k = 0; k < plans.size(); ++k) {
+    expect_same(results[k], run_shot({plans[k]}, {BackendKind::kCpu, 1}));
+  }
+}
+
+}  // namespace
+}  // namespace bunker

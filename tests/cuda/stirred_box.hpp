@@ -1,0 +1,51 @@
+// A small scene, in engine units, that takes every path of an engine within a few hundred steps:
+// grains of mixed sizes collide, land on a floor, are swept by a paddle with a hollow corner, are
+// hit by a ball, and spill out of the domain.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "kernels/engine/engine.hpp"
+
+namespace bunker {
+
+struct BoxOptions {
+  int across = 12;  ///< grains along x and y; 3D has three layers of them
+  bool precise = false;
+  int floors = 1;  ///< in one place; more than a grain can remember make it crowded
+  std::uint32_t seed = 1;
+};
+
+template <int D>
+struct StirredBox {
+  explicit StirredBox(const BoxOptions& options);
+
+  std::vector<Pose<D>> poses(int step) const;
+
+  World<D> world;
+  State<D> state;
+  float width;
+};
+
+/// A box in a slot, and how far it has come.
+template <int D>
+struct BoxRun {
+  const StirredBox<D>* box;
+  int slot = 0;
+  int step = 0;
+};
+
+/// Steps the runs once, as one batch, with a census now and then.
+template <int D>
+std::span<const Report<D>> step_boxes(Engine<D>& engine, std::span<const BoxRun<D>> runs);
+
+/// Steps the runs on two engines that have them loaded. Names the first number of a report or of
+/// the last states on which they disagree, or returns nothing.
+template <int D>
+std::string first_difference(Engine<D>& one, Engine<D>& other, std::vector<BoxRun<D>>& runs,
+                             int steps);
+
+}  // namespace bunker
