@@ -24,7 +24,7 @@ constexpr int kQueriesPerDelay = 64;
 
 std::mutex one_at_a_time;
 std::set<cudaStream_t> streams;
-thread_local int selected_device = 0;
+thread_local int selected_device = -1;  // Stricter than CUDA: each thread must choose.
 
 template <class Action>
 cudaError_t call(Action action) {
