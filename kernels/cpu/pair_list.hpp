@@ -20,10 +20,10 @@ class PairList {
     if (block_count_ > room_ || 2 * block_count_ + 2 < room_) {
       room_ = block_count_ + block_count_ / 8 + 1;
       blocks_ = std::vector<PairBlock>(room_);
-      touching_ = std::vector<std::uint8_t>(room_);
+      touching_ = std::vector<std::uint64_t>(words(room_));
       springs_ = std::vector<float>(kSpinAxes<D> * spring_stride());
     }
-    std::fill_n(touching_.begin(), block_count_, 0);
+    std::fill_n(touching_.begin(), words(block_count_), 0);
   }
 
   /// `spring` is stored only if the pair `touched`, but without a branch.
@@ -34,7 +34,7 @@ class PairList {
     block.a[lane] = a;
     block.b[lane] = b;
     block.reach[lane] = reach;
-    touching_[static_cast<unsigned>(at) / kBlock] |= static_cast<unsigned>(touched) << lane;
+    touching_[static_cast<unsigned>(at) / 64] |= static_cast<std::uint64_t>(touched) << (at & 63);
     for (int k = 0; k < kSpinAxes<D>; ++k)
       springs_[k * spring_stride() + spring_count_] = spring[k];
     spring_count_ += static_cast<int>(touched);
@@ -59,15 +59,11 @@ class PairList {
   template <class Visit>
   void for_each_contact(Visit&& visit) const {
     int at = 0;
-    // Eight blocks' bits at a time, since each short inner loop ends in a mispredicted branch.
-    for (int first = 0; first < block_count_; first += 8) {
-      std::uint64_t bits = 0;
-      for (int block = first; block < std::min(first + 8, block_count_); ++block) {
-        bits |= std::uint64_t{touching_[block]} << kBlock * (block - first);
-      }
+    for (int word = 0; word < words(block_count_); ++word) {
+      std::uint64_t bits = touching_[word];
       for (; bits != 0; bits &= bits - 1, ++at) {
         const auto pair = static_cast<unsigned>(std::countr_zero(bits));
-        const PairBlock& block = blocks_[first + pair / kBlock];
+        const PairBlock& block = blocks_[(64 * word + pair) / kBlock];
         Spin<float, D> spring;
         for (int k = 0; k < kSpinAxes<D>; ++k) spring[k] = springs_[k * spring_stride() + at];
         visit(block.a[pair % kBlock], block.b[pair % kBlock], spring);
@@ -76,10 +72,11 @@ class PairList {
   }
 
  private:
+  static int words(int blocks) { return (blocks * kBlock + 63) / 64; }
   int spring_stride() const { return (room_ + 1) * kBlock; }
 
   std::vector<PairBlock> blocks_;
-  std::vector<std::uint8_t> touching_;
+  std::vector<std::uint64_t> touching_;
   std::vector<float> springs_;
   int block_count_ = 0;
   int room_ = 0;

@@ -12,13 +12,15 @@ int find_contacts(const GrainArrays<D>& grains, const PairArrays<D>& pairs,
   int springs_read = 0;
   for (int block = 0; block < pairs.block_count; ++block) {
     const PairBlock& listed = pairs.blocks[block];
-    unsigned now = 0;
+    std::uint64_t& bits = pairs.touching[block / 8];
     for (int lane = 0; lane < kBlock; ++lane) {
-      const bool touched = (pairs.touching[block] >> lane & 1) != 0;
+      const std::uint64_t bit = std::uint64_t{1} << (block % 8 * kBlock + lane);
+      const bool touched = (bits & bit) != 0;
+      bits &= ~bit;
       const Vec<float, D> apart =
           separation(position_of(grains, listed.a[lane]), position_of(grains, listed.b[lane]));
       if (touching(apart, listed.reach[lane])) {
-        now |= 1U << lane;
+        bits |= bit;
         scratch.a[count] = listed.a[lane];
         scratch.b[count] = listed.b[lane];
         scratch.reach[count] = listed.reach[lane];
@@ -30,7 +32,6 @@ int find_contacts(const GrainArrays<D>& grains, const PairArrays<D>& pairs,
       }
       springs_read += touched ? 1 : 0;
     }
-    pairs.touching[block] = static_cast<std::uint8_t>(now);
   }
   return count;
 }

@@ -19,53 +19,92 @@ HWY_INLINE Vec<Floats, D> separations(const GrainArrays<D>& grains, const std::u
     const Floats back = row(2);
     return {alternate_lanes<0>(front, back), alternate_lanes<1>(front, back)};
   } else {
+    std::uint32_t offsets[2][kLanes];
+    hn::StoreU(record_offsets(a), kIndices, offsets[0]);
+    hn::StoreU(record_offsets(b), kIndices, offsets[1]);
     Vec<Floats, 4> rows;
     BUNKER_UNROLL
     for (int row = 0; row < 4; ++row) {
-      rows[row] = to_real(Integers{
-          hn::Sub(record_row(grains.position, b, row), record_row(grains.position, a, row))});
+      rows[row] = to_real(Integers{hn::Sub(record_row(grains.position, offsets[1], row),
+                                           record_row(grains.position, offsets[0], row))});
     }
     const Vec<Floats, 4> axes = transposed(rows);
     return {axes[0], axes[1], axes[2]};
   }
 }
 
-/// Packs the pairs that touch, with their springs, into full vectors in `scratch`.
+/// Each stage below is a short loop over this many pairs. In one long loop the processor could not
+/// see far enough ahead to work while a square root or a load is under way.
+constexpr int kChunk = 64;
+constexpr int kChunkVectors = kChunk / kLanes;
+
+/// Asks for the part of the next tile that matches this tile's pairs from `pair` on. It takes a
+/// tile to have at least D pairs for each grain; beyond the tile lie others, or nothing,
+/// harmlessly.
+template <int D>
+HWY_INLINE void fetch_ahead(const GrainArrays<D>& grains, const PairArrays<D>& pairs,
+                            std::size_t pair) {
+  const auto fetch = [](const void* array, std::size_t bytes) {
+    constexpr int kSecondCache = 2;
+    __builtin_prefetch(static_cast<const char*>(array) + bytes, 0, kSecondCache);
+  };
+  const std::size_t grain = pairs.next_grain + pair / D;
+  fetch(grains.motion[0], grain * sizeof(FloatRecord));
+  fetch(grains.push[0], grain * sizeof(IntRecord));
+  fetch(grains.position, grain * sizeof *grains.position);
+  fetch(grains.position_carry, grain * sizeof *grains.position_carry);
+  fetch(pairs.next_blocks, pair * (sizeof(PairBlock) / kBlock));
+  fetch(pairs.next_blocks, pair * (sizeof(PairBlock) / kBlock) + sizeof(PairBlock) / 2);
+}
+
+/// Packs the pairs that touch, with their springs, into full vectors in `scratch`. Their grains
+/// are stored as record offsets.
 template <int D>
 int find_contacts(const GrainArrays<D> grains, const PairArrays<D> pairs,
                   const ContactScratch<D> scratch) {
   std::size_t count = 0;
   std::size_t springs_read = 0;
-  for (int block = 0; block < pairs.block_count; ++block) {
-    const PairBlock& listed = pairs.blocks[block];
-    const unsigned all_before = pairs.touching[block];
-    unsigned all_now = 0;
-    BUNKER_UNROLL
-    for (int lane = 0; lane < kBlock; lane += kLanes) {
-      const Vec<Floats, D> apart = separations(grains, listed.a + lane, listed.b + lane);
-      const Floats reach = load(listed.reach + lane);
-      const unsigned now = bits_of(kFloats, touching(apart, reach));
-      const unsigned before = all_before >> lane & kAllLanes;
-      const Ints pack = widened(kShuffles.pack[now]);
-      hn::StoreU(shuffled(hn::LoadU(kIndices, listed.a + lane), pack), kIndices, scratch.a + count);
-      hn::StoreU(shuffled(hn::LoadU(kIndices, listed.b + lane), pack), kIndices, scratch.b + count);
-      store(shuffled(reach.raw, pack), scratch.reach + count);
-      BUNKER_UNROLL
-      for (int k = 0; k < D; ++k) store(shuffled(apart[k].raw, pack), scratch.apart[k] + count);
+  for (int first = 0; first < pairs.block_count; first += kChunk / kBlock) {
+    const int left = pairs.block_count - first;
+    const int vectors = left < kChunk / kBlock ? left * (kBlock / kLanes) : kChunkVectors;
+    const PairBlock* blocks = pairs.blocks + first;
+    Vec<Floats, D> apart[kChunkVectors];
+    std::uint64_t now = 0;
+    for (int at = 0; at < vectors; ++at) {
+      const PairBlock& listed = blocks[at / (kBlock / kLanes)];
+      const int lane = at % (kBlock / kLanes) * kLanes;
+      fetch_ahead(grains, pairs, first * kBlock + at * kLanes);
+      apart[at] = separations(grains, listed.a + lane, listed.b + lane);
+      now |= std::uint64_t{bits_of(kFloats, touching(apart[at], load(listed.reach + lane)))}
+             << at * kLanes;
+    }
+
+    std::uint64_t before = pairs.touching[first / (kChunk / kBlock)];
+    pairs.touching[first / (kChunk / kBlock)] = now;
+    for (int at = 0; at < vectors; ++at, now >>= kLanes, before >>= kLanes) {
+      const PairBlock& listed = blocks[at / (kBlock / kLanes)];
+      const int lane = at % (kBlock / kLanes) * kLanes;
+      const Ints pack = widened(kShuffles.pack[now & kAllLanes]);
+      const Indices a = shuffled(record_offsets(listed.a + lane), pack);
+      const Indices b = shuffled(record_offsets(listed.b + lane), pack);
+      const Floats reach = shuffled(load(listed.reach + lane).raw, pack);
       BUNKER_UNROLL
       for (int k = 0; k < kSpinAxes<D>; ++k) {
-        const Floats spring = spread(load(pairs.spring[k] + springs_read), before);
+        const Floats spring = spread(load(pairs.spring[k] + springs_read), before & kAllLanes);
         store(shuffled(spring.raw, pack), scratch.spring[k] + count);
       }
-      count += hwy::PopCount(now);
-      springs_read += hwy::PopCount(before);
-      all_now |= now << lane;
+      BUNKER_UNROLL
+      for (int k = 0; k < D; ++k) store(shuffled(apart[at][k].raw, pack), scratch.apart[k] + count);
+      hn::StoreU(a, kIndices, scratch.a + count);
+      hn::StoreU(b, kIndices, scratch.b + count);
+      store(reach, scratch.reach + count);
+      count += hwy::PopCount(now & kAllLanes);
+      springs_read += hwy::PopCount(before & kAllLanes);
     }
-    pairs.touching[block] = static_cast<std::uint8_t>(all_now);
   }
 
   // Fills the last vector with a grain's pair with itself, out of reach: it gives no force.
-  const Indices any = hn::Set(kIndices, pairs.blocks[0].a[0]);
+  const Indices any = hn::Set(kIndices, pairs.blocks[0].a[0] * sizeof(FloatRecord));
   hn::StoreU(any, kIndices, scratch.a + count);
   hn::StoreU(any, kIndices, scratch.b + count);
   store(Floats(0.0F), scratch.reach + count);
@@ -74,27 +113,26 @@ int find_contacts(const GrainArrays<D> grains, const PairArrays<D> pairs,
   return static_cast<int>(count);
 }
 
-/// Lane by lane, -1 where a record holds a linear quantity and +1 elsewhere.
+/// The sign bit in the lanes of a first record that hold a linear quantity.
 template <int D>
-HWY_INLINE Floats linear_signs(int record) {
-  alignas(16) const float signs[4] = {-1, -1, D == 3 ? -1.0F : 1.0F, 1};
-  return record == 0 ? Floats(hn::LoadDup128(kFloats, signs)) : Floats(1.0F);
+HWY_INLINE RawFloats linear_signs() {
+  return repeated(-0.0F, -0.0F, D == 3 ? -0.0F : 0.0F, 0.0F).raw;
 }
 
 /// Sets the contact's velocity, rim speed and inverse mass from its grains' records.
 template <int D>
 HWY_INLINE void fetch_motion(const GrainArrays<D>& grains, const std::uint32_t* a,
-                             const std::uint32_t* b, Contact<Floats, D>& contact) {
+                             const std::uint32_t* b, RawFloats signs, Contact<Floats, D>& contact) {
   Vec<Floats, 4> lanes[kRecords<D>];
   BUNKER_UNROLL
   for (int record = 0; record < kRecords<D>; ++record) {
     // Velocities subtract, and the rest add. Doing so first halves the transposing.
-    const RawFloats negate = hn::And(linear_signs<D>(record).raw, hn::SignBit(kFloats));
     Vec<Floats, 4> rows;
     BUNKER_UNROLL
     for (int row = 0; row < 4; ++row) {
+      const RawFloats of_a = record_row(grains.motion[record], a, row);
       rows[row] = hn::Add(record_row(grains.motion[record], b, row),
-                          hn::Xor(record_row(grains.motion[record], a, row), negate));
+                          record == 0 ? hn::Xor(of_a, signs) : of_a);
     }
     lanes[record] = transposed(rows);
   }
@@ -105,9 +143,19 @@ HWY_INLINE void fetch_motion(const GrainArrays<D>& grains, const std::uint32_t* 
   contact.inverse_mass = lanes[0][kLastLane];
 }
 
+/// A vector of contacts' pushes on their first grains, as records in the order of record_row.
+struct PushRows {
+  alignas(32) IntRecord rows[4][kLanes / 4];
+};
+
+HWY_INLINE void store_rows(Integers values, int row, PushRows& to) {
+  hn::Store(values.raw, kInts, to.rows[row][0].at);
+}
+
 template <int D, bool kPrecise>
-HWY_INLINE void add_forces(const GrainArrays<D>& grains, const std::uint32_t* a,
-                           const std::uint32_t* b, const ContactForce<Floats, D>& force) {
+HWY_INLINE void round_forces(const ContactForce<Floats, D>& force, int at,
+                             PushRows (&coarse)[kRecords<D>][kChunkVectors],
+                             PushRows (&fine)[kRecords<D>][kChunkVectors]) {
   Vec<Floats, 4> lanes[kRecords<D>];
   lanes[kRecords<D> - 1][kLastLane] = Floats(0.0F);
   lanes[0][kLastLane] = force.pressing * Floats(kPressingScale);
@@ -121,13 +169,30 @@ HWY_INLINE void add_forces(const GrainArrays<D>& grains, const std::uint32_t* a,
     const Vec<Floats, 4> rows = transposed(lanes[record]);
     BUNKER_UNROLL
     for (int row = 0; row < 4; ++row) {
-      const Floats on_b = rows[row] * linear_signs<D>(record);
-      add_record_row(grains.push[record], a, row, nearest(rows[row]).raw);
-      add_record_row(grains.push[record], b, row, nearest(on_b).raw);
-      if constexpr (kPrecise) {
-        add_record_row(grains.fine_push[record], a, row, fine_part(rows[row]).raw);
-        add_record_row(grains.fine_push[record], b, row, fine_part(on_b).raw);
-      }
+      store_rows(nearest(rows[row]), row, coarse[record][at]);
+      if constexpr (kPrecise) store_rows(fine_part(rows[row]), row, fine[record][at]);
+    }
+  }
+}
+
+/// Adds each push to grain a, and to grain b with its first `kNegated` lanes negated.
+template <int kNegated>
+HWY_INLINE void add_to_grains(IntRecord* sums, const std::uint32_t* a, const std::uint32_t* b,
+                              const PushRows* pushes, int vectors) {
+  const hn::Full128<std::int32_t> one;
+  const auto signs = hn::Or(hn::VecFromMask(one, hn::FirstN(one, kNegated)), hn::Set(one, 1));
+  const auto add_to = [&](std::uint32_t offset, auto push) {
+    std::int32_t* sum = record_at(sums, offset);
+    hn::Store(hn::Add(push, hn::Load(one, sum)), one, sum);
+  };
+  for (int at = 0; at < vectors; ++at, a += kLanes, b += kLanes) {
+    BUNKER_UNROLL
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const auto push = hn::Load(one, pushes[at].rows[lane % 4][lane / 4].at);
+      const std::uint32_t to_a = a[lane];
+      const std::uint32_t to_b = b[lane];
+      add_to(to_a, push);
+      add_to(to_b, with_signs(push, signs));
     }
   }
 }
@@ -140,32 +205,58 @@ ContactTotals apply_contacts(const Rules<D>& rules, const GrainArrays<D> grains,
                           Floats(rules.law.shear_compliance), Floats(rules.law.damping),
                           Floats(rules.law.friction)};
   const Floats energy_scale(rules.scales.energy);
+  const RawFloats signs = linear_signs<D>();
   // Doubles hold these whole numbers exactly, so the order of adding does not matter.
   const hn::Repartition<double, FloatTag> doubles;
   const hn::Half<FloatTag> half;
   auto loss = hn::Zero(doubles);
   Floats max_overlap(0.0F);
 
-  for (int at = 0; at < count; at += kLanes) {
-    Vec<Floats, D> apart;
-    Spin<Floats, D> spring;
-    BUNKER_UNROLL
-    for (int k = 0; k < D; ++k) apart[k] = load(scratch.apart[k] + at);
-    BUNKER_UNROLL
-    for (int k = 0; k < kSpinAxes<D>; ++k) spring[k] = load(scratch.spring[k] + at);
+  for (int first = 0; first < count; first += kChunk) {
+    const int vectors =
+        count - first < kChunk ? (count - first + kLanes - 1) / kLanes : kChunkVectors;
+    const std::uint32_t* a = scratch.a + first;
+    const std::uint32_t* b = scratch.b + first;
+    Contact<Floats, D> contacts[kChunkVectors];
+    Floats dashpots[kChunkVectors];
+    Floats losses[kChunkVectors];
+    PushRows coarse[kRecords<D>][kChunkVectors];
+    PushRows fine[kRecords<D>][kChunkVectors];
 
-    Contact<Floats, D> contact;
-    meet_spheres(apart, load(scratch.reach + at), contact);
-    fetch_motion(grains, scratch.a + at, scratch.b + at, contact);
-    const ContactForce<Floats, D> force = contact_force(law, contact, spring);
-    add_forces<D, kPrecise>(grains, scratch.a + at, scratch.b + at, force);
-
-    BUNKER_UNROLL
-    for (int k = 0; k < kSpinAxes<D>; ++k) store(spring[k], pairs.spring[k] + at);
-    max_overlap = greater(max_overlap, contact.overlap);
-    const RawFloats counted = hn::Round((force.loss * energy_scale).raw);
-    loss = hn::Add(loss, hn::Add(hn::PromoteTo(doubles, hn::LowerHalf(half, counted)),
-                                 hn::PromoteTo(doubles, hn::UpperHalf(half, counted))));
+    for (int at = 0; at < vectors; ++at) {
+      fetch_motion(grains, a + at * kLanes, b + at * kLanes, signs, contacts[at]);
+    }
+    for (int at = 0; at < vectors; ++at) {
+      const int place = first + at * kLanes;
+      Vec<Floats, D> apart;
+      BUNKER_UNROLL
+      for (int k = 0; k < D; ++k) apart[k] = load(scratch.apart[k] + place);
+      meet_spheres(apart, load(scratch.reach + place), contacts[at]);
+      dashpots[at] = dashpot_of(law, contacts[at].inverse_mass);
+      max_overlap = greater(max_overlap, contacts[at].overlap);
+    }
+    for (int at = 0; at < vectors; ++at) {
+      const int place = first + at * kLanes;
+      Spin<Floats, D> spring;
+      BUNKER_UNROLL
+      for (int k = 0; k < kSpinAxes<D>; ++k) spring[k] = load(scratch.spring[k] + place);
+      const ContactForce<Floats, D> force = contact_force(law, contacts[at], dashpots[at], spring);
+      BUNKER_UNROLL
+      for (int k = 0; k < kSpinAxes<D>; ++k) store(spring[k], pairs.spring[k] + place);
+      losses[at] = force.loss;
+      round_forces<D, kPrecise>(force, at, coarse, fine);
+    }
+    for (int at = 0; at < vectors; ++at) {
+      const RawFloats counted = hn::Round((losses[at] * energy_scale).raw);
+      loss = hn::Add(loss, hn::Add(hn::PromoteTo(doubles, hn::LowerHalf(half, counted)),
+                                   hn::PromoteTo(doubles, hn::UpperHalf(half, counted))));
+    }
+    add_to_grains<D>(grains.push[0], a, b, coarse[0], vectors);
+    if constexpr (D == 3) add_to_grains<0>(grains.push[1], a, b, coarse[1], vectors);
+    if constexpr (kPrecise) {
+      add_to_grains<D>(grains.fine_push[0], a, b, fine[0], vectors);
+      if constexpr (D == 3) add_to_grains<0>(grains.fine_push[1], a, b, fine[1], vectors);
+    }
   }
   return {count, hn::GetLane(hn::MaxOfLanes(kFloats, max_overlap.raw)),
           static_cast<std::int64_t>(hn::GetLane(hn::SumOfLanes(doubles, loss)))};
@@ -228,6 +319,7 @@ VelocityBounds<D> advance_range(const Rules<D>& rules, const GrainArrays<D> grai
   constexpr int kGroup = kLanes / kPlaces<D>;
   const KickLanes linear = kick_lanes(rules, 0);
   const KickLanes angular = kick_lanes(rules, 1);
+  const Floats padding_off = repeated(1, 1, 1, 0);
   Floats low(empty_bounds<D>().low[0]);
   Floats high(empty_bounds<D>().high[0]);
   Ints max_push = hn::Zero(kInts);
@@ -240,8 +332,7 @@ VelocityBounds<D> advance_range(const Rules<D>& rules, const GrainArrays<D> grai
           velocity, kick_records<D, kPrecise>(grains, linear, 0, index + kGroup / 2, max_push));
     } else {
       kick_records<D, kPrecise>(grains, angular, 1, index, max_push);
-      alignas(16) const float padding_off[4] = {1, 1, 1, 0};
-      velocity = velocity * Floats(hn::LoadDup128(kFloats, padding_off));
+      velocity = velocity * padding_off;
     }
     Integers position{hn::LoadU(kInts, grains.position[index].at)};
     Floats carry = load(grains.position_carry[index].at);

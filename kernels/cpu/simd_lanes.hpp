@@ -57,8 +57,20 @@ HWY_INLINE Integers nearest(Floats a) {
 #endif
 }
 
+/// A record times signs that are each 1 or -1, in one instruction that Highway lacks.
+template <class Record>
+HWY_INLINE Record with_signs(Record record, Record signs) {
+  return Record{_mm_sign_epi32(record.raw, signs.raw)};
+}
+
 HWY_INLINE Floats load(const float* from) { return hn::LoadU(kFloats, from); }
 HWY_INLINE void store(Floats lanes, float* to) { hn::StoreU(lanes.raw, kFloats, to); }
+
+/// Four numbers, repeated in each 16-byte part of a vector.
+HWY_INLINE Floats repeated(float a, float b, float c, float d) {
+  alignas(16) const float numbers[4] = {a, b, c, d};
+  return hn::LoadDup128(kFloats, numbers);
+}
 
 /// Transposes the 4 x 4 matrix in each 16-byte part of four vectors.
 HWY_INLINE Vec<Floats, 4> transposed(const Vec<Floats, 4>& rows) {
@@ -73,32 +85,26 @@ HWY_INLINE Vec<Floats, 4> transposed(const Vec<Floats, 4>& rows) {
           hn::BitCast(kFloats, hn::InterleaveUpper(twos, high01, high23))};
 }
 
-/// The records that become lanes `row` and `row + 4` when transposed. Loads and shuffles beat the
-/// gather instructions on the processors tried.
+/// Records are named by their offset in bytes, which spares a shift for each one fetched.
+HWY_INLINE Indices record_offsets(const std::uint32_t* indices) {
+  return hn::ShiftLeft<4>(hn::LoadU(kIndices, indices));
+}
+
 template <class T>
-HWY_INLINE auto record_row(const Vec<T, 4>* records, const std::uint32_t* indices, int row) {
+HWY_INLINE T* record_at(Vec<T, 4>* records, std::uint32_t offset) {
+  return reinterpret_cast<T*>(reinterpret_cast<char*>(records) + offset);
+}
+
+/// The records that become lanes `row` and `row + 4` when transposed.
+template <class T>
+HWY_INLINE auto record_row(Vec<T, 4>* records, const std::uint32_t* offsets, int row) {
   const hn::Full128<T> one;
-  const auto lower = hn::LoadU(one, records[indices[row]].at);
+  const auto lower = hn::Load(one, record_at(records, offsets[row]));
 #if HWY_MAX_BYTES > 16
-  return hn::Combine(hn::Rebind<T, FloatTag>(), hn::LoadU(one, records[indices[row + 4]].at),
+  return hn::Combine(hn::Rebind<T, FloatTag>(), hn::Load(one, record_at(records, offsets[row + 4])),
                      lower);
 #else
   return lower;
-#endif
-}
-
-/// The inverse of record_row, adding to the records.
-HWY_INLINE void add_record_row(IntRecord* records, const std::uint32_t* indices, int row,
-                               Ints values) {
-  const hn::Full128<std::int32_t> one;
-  const auto add_to = [&](std::uint32_t index, auto part) {
-    hn::StoreU(hn::Add(part, hn::LoadU(one, records[index].at)), one, records[index].at);
-  };
-#if HWY_MAX_BYTES > 16
-  add_to(indices[row], hn::LowerHalf(one, values));
-  add_to(indices[row + 4], hn::UpperHalf(one, values));
-#else
-  add_to(indices[row], values);
 #endif
 }
 

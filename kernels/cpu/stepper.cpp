@@ -82,7 +82,7 @@ void Stepper<D>::sweep(const Step<D>& step, int member) {
   const bool alone = team_.size() == 1;
   auto began = alone ? Clock::time_point() : Clock::now();
   worker.clock.charge(kWaiting);
-  worker.begin_step();
+  worker.begin_step(share.end);
 
   for (int tile = share.begin; tile < share.end; ++tile) {
     if (tile == share.seam_end) team_.pass_mark(member);

@@ -47,8 +47,11 @@ template <int D>
 struct PairArrays {
   const PairBlock* blocks;
   int block_count;
-  std::uint8_t* touching;  ///< a bit for each pair, from the last step
+  std::uint64_t* touching;  ///< a bit for each pair, from the last step
   float* spring[kSpinAxes<D>];
+  /// The next tile's pairs and first grain, to be fetched while these pairs are tested.
+  const PairBlock* next_blocks;
+  int next_grain;
 };
 
 /// Room for the pairs that touch, each array one block longer than the list.

@@ -9,7 +9,7 @@ namespace {
 
 /// A wider skin lists more pairs, and a narrower one needs more rebuilds. The sum of the two costs
 /// is least at skin = sqrt(this x largest radius x closing speed); the factor was measured.
-constexpr float kRebuildCost = 24;
+constexpr float kRebuildCost = 10;
 constexpr float kLeastSkinRadii = 0.04F;
 
 /// Rounding can move each of two grains a quantum further than its velocity does, and a float
@@ -33,7 +33,8 @@ TileWorker<D>::TileWorker(const World<D>& world, bool profile) : clock(profile) 
 }
 
 template <int D>
-void TileWorker<D>::begin_step() {
+void TileWorker<D>::begin_step(int end) {
+  end_ = end;
   sums.tally = {};
   std::ranges::fill(sums.loads, Load<D>{});
   leavers.clear();
@@ -101,8 +102,12 @@ void TileWorker<D>::collide(const Step<D>& step, int tile) {
   const GrainArrays<D>& grains = step.grains.arrays();
   own.contacts = 0;
   if (const int blocks = own.pairs.block_count(); blocks > 0) {
+    const int next = std::min(tile + 1, end_ - 1);
+    PairArrays<D> arrays = own.pairs.arrays();
+    arrays.next_blocks = step.grains.tiles()[next].pairs.arrays().blocks;
+    arrays.next_grain = step.grains.spans()[next].begin;
     const ContactTotals totals =
-        step.kernels.collide(step.rules, grains, own.pairs.arrays(), scratch_for(blocks));
+        step.kernels.collide(step.rules, grains, arrays, scratch_for(blocks));
     own.contacts = totals.count;
     sums.tally.loss += totals.loss;
     sums.tally.max_overlap = greater(sums.tally.max_overlap, totals.max_overlap);

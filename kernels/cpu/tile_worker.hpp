@@ -55,7 +55,8 @@ class alignas(kCacheLine) TileWorker {
  public:
   TileWorker(const World<D>& world, bool profile);
 
-  void begin_step();
+  /// `end` is the first tile that is another thread's to collide.
+  void begin_step(int end);
 
   /// Adds the forces of a tile's pairs and boundaries. Neither it nor the tiles ahead may have
   /// advanced yet, and no other thread may be pushing their grains.
@@ -74,6 +75,7 @@ class alignas(kCacheLine) TileWorker {
   void count_springs(const Step<D>& step, const PairList<D>& pairs);
   void inspect_grains(const Step<D>& step, int tile);
 
+  int end_ = 0;
   PairSearch<D> search_;
   Array<std::uint32_t> scratch_indices_;
   Array<float> scratch_numbers_;

@@ -68,6 +68,12 @@ BUNKER_HOST_DEVICE Vec<Real, 3> slider(const Vec<Real, 3>& shear, Real limit) {
   return (lesser(size, limit) / size) * shear;
 }
 
+/// The normal dashpot η of a contact. The shear dashpot is half of it.
+template <class Real>
+BUNKER_HOST_DEVICE Real dashpot_of(const Voigt<Real>& law, Real inverse_mass) {
+  return law.damping / root(inverse_mass);
+}
+
 /// The force of one contact. `spring` is the force in its shear spring: zero when the contact
 /// forms, and carried from step to step by the caller.
 ///
@@ -76,10 +82,9 @@ BUNKER_HOST_DEVICE Vec<Real, 3> slider(const Vec<Real, 3>& shear, Real limit) {
 template <class Real, int D>
 BUNKER_HOST_DEVICE ContactForce<Real, D> contact_force(const Voigt<Real>& law,
                                                        const Contact<Real, D>& contact,
-                                                       Spin<Real, D>& spring) {
+                                                       Real dashpot, Spin<Real, D>& spring) {
   const Real half(0.5F);
   const Vec<Real, D>& normal = contact.normal;
-  const Real dashpot = law.damping / root(contact.inverse_mass);
   const Real closing = -dot(contact.velocity, normal);
   const Real elastic = law.stiffness * contact.overlap;
   const Real pressing = normal_force(elastic, dashpot, closing);
@@ -98,6 +103,13 @@ BUNKER_HOST_DEVICE ContactForce<Real, D> contact_force(const Voigt<Real>& law,
                     dot(shear - spring, slip - (Real(1 + kSphereSpinGain) * lag) * shear) +
                     half * law.shear_compliance * dot(before + spring, stretched - spring);
   return {cross(shear, normal) - pressing * normal, shear, pressing, loss};
+}
+
+template <class Real, int D>
+BUNKER_HOST_DEVICE ContactForce<Real, D> contact_force(const Voigt<Real>& law,
+                                                       const Contact<Real, D>& contact,
+                                                       Spin<Real, D>& spring) {
+  return contact_force(law, contact, dashpot_of(law, contact.inverse_mass), spring);
 }
 
 /// Energy held by a contact's two springs.

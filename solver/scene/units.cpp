@@ -14,9 +14,10 @@ constexpr double kDomainQuanta = 0x1p30 - 0x1p27;
 /// What a sum may reach: a little under 2^31, for the roundings of its terms.
 constexpr double kSumQuanta = 0x1p31 - 0x1p20;
 
-/// The normal forces on one grain may add up to this many times stiffness x diameter: as much as
-/// eight contacts that each overlap by a quarter.
-constexpr double kLeastPressingRange = 2;
+/// The normal forces on one grain may add up to at least stiffness x diameter, as from four
+/// contacts that each overlap by a quarter; and where resolution allows, to this many times as
+/// much.
+constexpr double kAmpleRange = 8;
 
 constexpr double kBlowUpSpeedRatio = 20;
 
@@ -57,10 +58,10 @@ Units<D>::Units(const Scene<D>& scene)
 
   // A contact's force is at most (1 + friction) times its normal force. The quantum is a tenth of
   // the lightest weight, unless that leaves too little range, or there is no weight.
-  const double least_quantum =
-      kLeastPressingRange * stiffness * 2 * largest * (1 + friction) / kSumQuanta;
+  const double least_quantum = stiffness * 2 * largest * (1 + friction) / kSumQuanta;
   const double weight_quantum = lightest * gravity / 10;
-  force = std::clamp(weight_quantum, least_quantum, 4 * least_quantum);
+  const double ample_quantum = kAmpleRange * least_quantum;
+  force = weight_quantum < least_quantum ? ample_quantum : std::min(weight_quantum, ample_quantum);
   pressing_limit = force * kSumQuanta / (1 + friction);
   const bool gravity_is_lost = gravity * time < scene.top_speed * 0x1p-25;
   precise = force > weight_quantum || gravity_is_lost;

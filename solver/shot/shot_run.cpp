@@ -17,6 +17,9 @@ constexpr double kMotionInterval = 20e-6;
 constexpr std::int64_t kMotionSamples = 2000;
 constexpr std::int64_t kEnergySamples = 100;
 
+/// A census costs as much as a few steps.
+constexpr std::int64_t kLeastCensusStride = 200;
+
 /// A few milliseconds of a core.
 constexpr std::int64_t kGrainStepsPerProgress = 2'000'000;
 
@@ -34,7 +37,7 @@ ShotRun::ShotRun(ShotJob job, const Bed& bed)
       motion_stride_(
           std::max<std::int64_t>(1, std::llround(kMotionInterval / job_.plan.time_step))),
       history_stride_(motion_stride_ * (1 + job_.plan.steps / motion_stride_ / kMotionSamples)),
-      energy_stride_(1 + job_.plan.steps / kEnergySamples),
+      energy_stride_(std::max(kLeastCensusStride, job_.plan.steps / kEnergySamples)),
       progress_stride_(1 + kGrainStepsPerProgress / (job_.plan.grains + 1000)),
       last_step_(job_.plan.steps * (job_.plan.shot.solver.duration ? 1 : kMostDurations)),
       head_(job_.plan) {
