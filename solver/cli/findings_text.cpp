@@ -21,7 +21,7 @@ class Figures {
   Figures(std::string_view units, double largest)
       : units_(units == "m" ? "mm" : units), scale_(units == "m" ? 1000 : 1) {
     if (largest > 0) {
-      decimals_ = std::clamp(3 - static_cast<int>(std::floor(std::log10(largest * scale_))), 0, 4);
+      decimals_ = std::clamp(3 - static_cast<int>(std::floor(std::log10(largest * scale_))), 0, 3);
     }
   }
 
@@ -32,13 +32,14 @@ class Figures {
     if (std::isnan(estimate.value)) return fmt::format("{:>9}{:11}", "-", "");
     const std::string margin =
         std::isnan(estimate.high) ? "" : "± " + plain(estimate.high - estimate.value);
-    return fmt::format("{:>9} {:10}",
-                       (with_sign && estimate.value > 0 ? "+" : "") + plain(estimate.value),
-                       margin);
+    const std::string value = plain(estimate.value);
+    const bool plus = with_sign && estimate.value > 0 && value != plain(0);
+    return fmt::format("{:>9} {:10}", (plus ? "+" : "") + value, margin);
   }
 
   std::string plain(double value) const {
-    return fmt::format("{:.{}f}", value * scale_, decimals_);
+    const bool rounds_to_zero = std::abs(value) * scale_ * std::pow(10, decimals_) < 0.5;
+    return fmt::format("{:.{}f}", rounds_to_zero ? 0 : value * scale_, decimals_);
   }
 
  private:

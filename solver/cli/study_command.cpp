@@ -233,9 +233,9 @@ int check_study_command(const Options& options) {
   } else {
     print_result(fmt::format(
         "{}\n# {}: {} to run, about {:.2g} grain-steps in all\n"
-        "# the largest has about {} grains and a time step of {}, and needs {} MB\n",
+        "# the largest has about {} grains and a time step of {:.4g} us, and needs {} MB\n",
         resolved, study_shape(plan), counted(size.shots, "shot"), size.grain_steps,
-        with_commas(largest.grains), format_rounded(largest.time_step, Dimension::kTime),
+        with_commas(largest.grains), largest.time_step * 1e6,
         largest.memory_bytes / 1'000'000 + 1));
   }
   return kExitDone;

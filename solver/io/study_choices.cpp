@@ -21,12 +21,12 @@ namespace fs = std::filesystem;
 constexpr std::string_view kDrawingKey = "wedge.outline.file";
 constexpr std::string_view kRangeExample = "{from: 10 mm, to: 30 mm, steps: 5}";
 
-const std::string& checked_name(const std::string& name, const Origin& origin) {
+std::string checked_name(const std::string& name, const Origin& origin) {
   if (trimmed(name).empty() || name.size() > kMaxNameBytes || printable(name) != name) {
     throw InputError(origin, fmt::format("\"{}\" cannot be a name", excerpt(name)),
                      fmt::format("a name is one line of 1 to {} bytes", kMaxNameBytes));
   }
-  return name;
+  return read_text(yaml_scalar(name, origin));
 }
 
 Choice read_bundle(const YamlNode& node) {

@@ -11,6 +11,11 @@ namespace {
 
 constexpr double kPower = 0.8;
 
+// Boost would otherwise work in long double, at several times the cost.
+using InDouble = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+using StudentT = boost::math::students_t_distribution<double, InDouble>;
+using ChiSquared = boost::math::chi_squared_distribution<double, InDouble>;
+
 struct Moments {
   int n = 0;
   double mean = kNoValue;
@@ -32,13 +37,11 @@ Moments moments(const Sample& sample) {
 }
 
 /// The t that is exceeded with probability `tail`.
-double student_t(int freedom, double tail) {
-  return quantile(complement(boost::math::students_t(freedom), tail));
-}
+double student_t(int freedom, double tail) { return quantile(complement(StudentT(freedom), tail)); }
 
 Test t_test(int freedom, double t) {
   if (std::isinf(t)) return {t, 0};
-  return {t, 2 * cdf(complement(boost::math::students_t(freedom), std::abs(t)))};
+  return {t, 2 * cdf(complement(StudentT(freedom), std::abs(t)))};
 }
 
 }  // namespace
@@ -58,8 +61,7 @@ Estimate estimate_scatter(const Sample& sample) {
   const Moments of = moments(sample);
   if (of.n < 2) return {of.n};
   const auto bound = [&](double share) {
-    return of.deviation *
-           std::sqrt((of.n - 1) / quantile(boost::math::chi_squared(of.n - 1), share));
+    return of.deviation * std::sqrt((of.n - 1) / quantile(ChiSquared(of.n - 1), share));
   };
   return {of.n, of.deviation, bound((1 + kConfidence) / 2), bound((1 - kConfidence) / 2)};
 }

@@ -10,6 +10,7 @@
 #include "solver/io/case_text.hpp"
 #include "solver/io/shot_reader.hpp"
 #include "solver/io/study_reader.hpp"
+#include "solver/io/yaml_values.hpp"
 #include "solver/study/fingerprint.hpp"
 #include "solver/study/quantities.hpp"
 
@@ -115,6 +116,14 @@ Settings StudyPlan::settings(const ShotIndex& shot) const {
   }
   Settings all = study_.base;
   all.apply(layers);
+  if (const YamlNode* length = all.find("box.length");
+      study_.auto_box && length != nullptr && is_word(*length, "auto")) {
+    const Origin origin = length->origin;
+    for (const auto& [key, value] : {std::pair{"box.length", study_.auto_box->length},
+                                     {"ball.position", study_.auto_box->ball_position}}) {
+      all.apply(Settings(key, yaml_scalar(format_quantity(value, Dimension::kLength), origin)));
+    }
+  }
   return all;
 }
 
@@ -142,22 +151,14 @@ std::vector<ShotIndex> StudyPlan::shots_on(int beds) const {
 
 ShotPlan StudyPlan::plan_cell(const ShotIndex& shot) const {
   const Settings layers = settings(shot);
-  const auto in_this_cell = [&](const InputError& error) {
-    return InputError(error, "this is in the design " + cell_label(shot));
-  };
   try {
-    ShotCase resolved = shot_case(layers);
-    resolved.name = label(shot);
-    resolved.seed = seed(shot);
-    if (!resolved.box.length && study_.auto_box) {
-      resolved.box.length = study_.auto_box->length;
-      resolved.ball.position = study_.auto_box->ball_position;
-    }
-    return plan_shot(resolved);
-  } catch (const InvalidCase& problem) {
-    throw in_this_cell(traced(problem, layers));
+    ShotPlan plan = plan_case(layers);
+    plan.shot.seed = seed(shot);
+    plan.shot.name = label(shot);
+    if (plan.shot.name.size() > kMaxNameBytes) plan.shot.name = study_.designs[shot.design].name;
+    return plan;
   } catch (const InputError& error) {
-    throw in_this_cell(error);
+    throw InputError(error, "this is in the design " + cell_label(shot));
   }
 }
 

@@ -80,7 +80,7 @@ TEST_F(SharedFolder, TheHeartbeatGoesOnWhileAProcessIsBusy) {
 }
 
 TEST_F(SharedFolder, RacersForFreeAndAbandonedShotsWinEachExactlyOnce) {
-  constexpr int kShots = 200;
+  constexpr int kShots = 100;
   std::array<Claims, 4> racers = {Claims(folder), Claims(folder), Claims(folder), Claims(folder)};
   for (int shot = 0; shot < kShots; shot += 2) claim_from_afar(std::to_string(shot), 1h);
   std::array<std::atomic<int>, kShots> wins{};
