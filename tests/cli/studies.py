@@ -1,0 +1,35 @@
+"""What the tests of studies share."""
+
+import json
+import time
+
+# Sand so coarse and shallow that a shot takes a few hundredths of a second.
+BASE = "base: {sand: {diameter: 8 mm, depth: 60 mm}}\n"
+
+DESIGNS = "designs:\n  smooth: {}\n  hollow: {wedge.sole.hollow_depth: 2.5 mm}\n"
+
+STUDY = (
+    f"kind: study\n{BASE}{DESIGNS}"
+    "vary: {swing.depth: [15 mm, 27 mm]}\n"
+    "beds: 3\n"
+    "objective: {quantity: release.angle_deg, goal: max}\n"
+)
+
+AWKWARD_NAMES = ["a b; rm x", "../x", "=1+1", "ウェッジ", "$(touch x) 'a', \"b\""]
+
+AWKWARD_DESIGNS = "designs:\n" + "".join(
+    f"  {json.dumps(name, ensure_ascii=False)}: {{wedge.loft: {loft} deg}}\n"
+    for loft, name in enumerate(AWKWARD_NAMES, 50)
+)
+
+
+def results(folder):
+    """Each result file, and what tells whether it has been written again."""
+    return {path.name: path.stat().st_mtime_ns for path in folder.glob("shots/*/*.h5")}
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)

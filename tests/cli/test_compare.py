@@ -1,0 +1,158 @@
+"""What `bunker compare` says, in each of its forms."""
+
+import csv
+
+import pytest
+from conftest import Bunker
+from studies import AWKWARD_DESIGNS, AWKWARD_NAMES, BASE, STUDY
+
+h5py = pytest.importorskip("h5py")
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    bunker = Bunker(tmp_path_factory.mktemp("finished"))
+    bunker("study", bunker.write("s.yaml", STUDY), "-o", "out")
+    return bunker
+
+
+def row_of(found, design, quantity):
+    return [
+        row
+        for row in found["rows"]
+        if (row["design"], row["quantity"]) == (design, quantity)
+    ][-1]
+
+
+def test_rows_are_scipys_statistics_of_the_stored_shots(finished):
+    stats = pytest.importorskip("scipy.stats")
+    found = finished.json("compare", "out")
+    smooth, hollow = (
+        [
+            finished.json("show", "out/" + shot["file"])["impulse"]["sole_N_s"][1]
+            for shot in found["shots"]
+            if (shot["design"], shot["condition"]) == (design, {"swing.depth": "27 mm"})
+        ]
+        for design in ("smooth", "hollow")
+    )
+    row = row_of(found, "hollow", "impulse.sole_N_s.y")
+    assert found["comparisons"] == 2 * 10  # the prescribed depth is not tested
+    assert row["interval"] == pytest.approx(
+        stats.ttest_1samp(hollow, 0).confidence_interval()
+    )
+    paired = stats.ttest_rel(hollow, smooth)
+    assert row["difference_interval"] == pytest.approx(
+        paired.confidence_interval(1 - 0.05 / 20)
+    )
+    assert row["p_value"] == pytest.approx(paired.pvalue)
+
+
+def test_the_baseline_can_be_changed(finished):
+    usual = row_of(finished.json("compare", "out"), "hollow", "release.speed_m_s")
+    turned = finished.json("compare", "out", "--baseline", "hollow")
+    assert (
+        row_of(turned, "smooth", "release.speed_m_s")["difference"]
+        == -usual["difference"]
+    )
+    assert row_of(turned, "hollow", "release.speed_m_s")["verdict"] == "baseline"
+    assert (
+        '"hollow"' in finished("compare", "out", "--baseline", "holow", code=2).stderr
+    )
+
+
+def test_the_summary_file_and_the_csv_hold_what_the_json_does(finished):
+    found = finished.json("compare", "out", "--csv", "rows.csv")
+    with open(finished.folder / "rows.csv", encoding="utf-8", newline="") as file:
+        assert [float(line["mean"]) for line in csv.DictReader(file)] == [
+            row["mean"] for row in found["rows"]
+        ]
+    with h5py.File(finished.folder / "out/summary.h5") as summary:
+        assert (summary.attrs["kind"], summary.attrs["status"]) == ("study", "complete")
+        for table in ("rows", "forgiveness"):
+            assert list(summary[table]["mean"]) == [row["mean"] for row in found[table]]
+            assert list(summary[table]["verdict"].asstr()) == [
+                row["verdict"] for row in found[table]
+            ]
+        assert list(summary["ranking/rank"][:2]) == [
+            place["rank"] for place in found["ranking"]["overall"]
+        ]
+        assert list(summary["varied/value"]) == [15, 27]
+        assert list(summary["varied/units"].asstr()) == ["mm", "mm"]
+        assert summary["values/release.angle_deg"][-3:].mean() == pytest.approx(
+            row_of(found, "hollow", "release.angle_deg")["mean"]
+        )
+    assert "--force" in finished("compare", "out", "--csv", "rows.csv", code=2).stderr
+
+
+def test_an_unfinished_study_says_what_is_missing(bunker):
+    bunker("study", bunker.write("s.yaml", STUDY), "-o", "out", "--shard", "1/2")
+    found = bunker.json("compare", "out")
+    assert (found["status"], found["n_missing"]) == ("incomplete", 6)
+    assert "hollow, swing.depth = 27 mm, bed 3" in bunker("compare", "out").stdout
+    bunker("study", "s.yaml", "-o", "out", "--shard", "2/2")
+    assert not (bunker.folder / "out/summary.h5").exists()
+
+
+def test_a_folder_that_is_no_study_is_named(bunker):
+    assert "not the folder of a study" in bunker("compare", "nowhere", code=2).stderr
+    assert bunker.files() == []
+
+
+def test_no_release_and_direct_contact_are_counted_and_shown(bunker):
+    designs = "designs:\n  usual: {}\n  cut: {solver.duration: 1 ms}\n  thin: {swing.depth: -5 mm}\n"
+    bunker(
+        "study",
+        bunker.write("s.yaml", f"kind: study\n{BASE}{designs}beds: 2\n"),
+        "-o",
+        "out",
+    )
+    found = bunker.json("compare", "out")
+    cut = row_of(found, "cut", "release.speed_m_s")
+    assert (cut["n"], cut["n_no_release"], cut["mean"], cut["verdict"]) == (
+        0,
+        2,
+        None,
+        "unresolved",
+    )
+    assert row_of(found, "cut", "impulse.head_N_s.x")["n"] == 2
+    thin = row_of(found, "thin", "release.speed_m_s")
+    assert (thin["n"], thin["n_direct_contact"]) == (2, 2)
+    table = bunker("compare", "out").stdout
+    assert "2 with no release" in table
+    assert "2 with direct contact" in table
+
+
+def test_very_stiff_hands_give_the_rigid_result_and_soft_ones_dig_less(bunker):
+    designs = (
+        "designs:\n  rigid: {}\n  stiff: {swing.hands.stiffness: 1e9 N/m}\n"
+        "  soft: {swing.hands.stiffness: 2000 N/m}\n"
+    )
+    bunker(
+        "study",
+        bunker.write("s.yaml", f"kind: study\n{BASE}{designs}beds: 8\n"),
+        "-o",
+        "out",
+    )
+    found = bunker.json("compare", "out")
+    rigid, stiff, soft = (
+        row_of(found, name, "head.deepest_m") for name in ("rigid", "stiff", "soft")
+    )
+    assert (rigid["prescribed"], stiff["prescribed"]) == (True, False)
+    assert "prescribed" in bunker("compare", "out").stdout
+    assert stiff["mean"] == pytest.approx(rigid["mean"], abs=2e-5)
+    assert soft["verdict"] == "lower"
+    for row in found["rows"]:
+        if row["design"] == "stiff" and row["quantity"] != "head.deepest_m":
+            assert row["verdict"] == "unresolved", row
+
+
+def test_awkward_names_stay_text(bunker):
+    study = bunker.write("s.yaml", f"kind: study\n{BASE}{AWKWARD_DESIGNS}beds: 1\n")
+    bunker("study", study, "-o", "out")
+    found = bunker.json("compare", "out", "--csv", "rows.csv")
+    assert [shot["design"] for shot in found["shots"]] == AWKWARD_NAMES
+    with open(bunker.folder / "rows.csv", encoding="utf-8", newline="") as file:
+        cells = [line["design"] for line in csv.DictReader(file)]
+    assert cells[:5] == [name.replace("=", "'=") for name in AWKWARD_NAMES]
+    assert bunker.files() == ["out", "rows.csv", "s.yaml"]
+    assert all(name in bunker("compare", "out").stdout for name in AWKWARD_NAMES)

@@ -1,0 +1,227 @@
+"""Studies on a real Slurm of one node, which these tests start on the loopback interface."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from studies import AWKWARD_DESIGNS, AWKWARD_NAMES, BASE, STUDY, results, wait_until
+
+CONFIGURATION = """\
+ClusterName=test
+SlurmctldHost={host}(127.0.0.1)
+SlurmctldPort={ports[0]}
+SlurmdPort={ports[1]}
+CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+SlurmUser=root
+AuthInfo=socket={home}/munge.socket
+StateSaveLocation={home}/state
+SlurmdSpoolDir={home}/spool
+SlurmctldPidFile={home}/controller.pid
+SlurmdPidFile={home}/node.pid
+ProctrackType=proctrack/linuxproc
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
+SlurmdParameters=config_overrides
+SchedulerParameters=batch_sched_delay=0,sched_interval=1
+MaxArraySize=5
+GresTypes=gpu
+NodeName={host} NodeAddr=127.0.0.1 CPUs=4 Gres=gpu:2
+PartitionName=sand Nodes=ALL Default=YES
+"""
+
+
+class Slurm:
+    def __init__(self, home):
+        inherited = {
+            k: v for k, v in os.environ.items() if not k.startswith(("SLURM", "SBATCH"))
+        }
+        self.env = inherited | {"SLURM_CONF": str(home / "slurm.conf")}
+
+    def __call__(self, *command):
+        return subprocess.run(
+            command, env=self.env, capture_output=True, text=True, check=False
+        ).stdout
+
+    def wait_for_every_job(self):
+        wait_until(lambda: not self("squeue", "--noheader"))
+
+
+def free_ports():
+    with (
+        socket.create_server(("127.0.0.1", 0)) as one,
+        socket.create_server(("127.0.0.1", 0)) as other,
+    ):
+        return one.getsockname()[1], other.getsockname()[1]
+
+
+@pytest.fixture(scope="module")
+def slurm():
+    if not all(
+        map(shutil.which, ["slurmctld", "slurmd", "sbatch", "munged", "mungekey"])
+    ):
+        pytest.skip("needs the packages slurm-wlm and munge")
+    if os.geteuid() != 0:
+        pytest.skip("only root can start Slurm's daemons")
+    host = socket.gethostname().split(".")[0]
+    if socket.gethostbyname(host) != "127.0.0.1":
+        pytest.skip(
+            "Slurm would listen beyond loopback: the host's name is not 127.0.0.1"
+        )
+    # munged insists that everybody can reach its socket, which pytest's folders forbid.
+    with tempfile.TemporaryDirectory() as name:
+        home = Path(name)
+        home.chmod(0o755)
+        (home / "state").mkdir()
+        (home / "spool").mkdir()
+        (home / "slurm.conf").write_text(
+            CONFIGURATION.format(host=host, home=home, ports=free_ports())
+        )
+        # Any character device passes for a GPU, and gets its number in CUDA_VISIBLE_DEVICES.
+        (home / "gpu0").symlink_to("/dev/null")
+        (home / "gpu1").symlink_to("/dev/zero")
+        (home / "gres.conf").write_text(f"Name=gpu File={home}/gpu[0-1]\n")
+        cluster = Slurm(home)
+        cluster("mungekey", "--create", f"--keyfile={home}/munge.key")
+        daemons = []
+
+        def start(*command):
+            with open(home / f"{command[0]}.log", "w") as log:
+                daemons.append(
+                    subprocess.Popen(command, env=cluster.env, stdout=log, stderr=log)
+                )
+
+        try:
+            start(
+                "munged",
+                "--foreground",
+                f"--key-file={home}/munge.key",
+                f"--socket={home}/munge.socket",
+                f"--pid-file={home}/munge.pid",
+                f"--seed-file={home}/munge.seed",
+            )
+            wait_until((home / "munge.socket").exists)
+            start("slurmctld", "-D")
+            start("slurmd", "-D")
+            wait_until(lambda: "idle" in cluster("sinfo", "--noheader"))
+            yield cluster
+            cluster("scancel", "--partition=sand")
+            cluster.wait_for_every_job()
+        finally:
+            for daemon in reversed(daemons):
+                daemon.terminate()
+                daemon.wait()
+
+
+def test_a_dry_run_prints_the_script_and_writes_nothing(bunker):
+    block = """slurm:
+  partition: gpu
+  account: wedges
+  gpus: h100:2
+  time: 1.5 h
+  tasks: 6
+  array_limit: 3
+  setup: [module load cuda]
+  options: [--qos=long]
+"""
+    study = bunker.write("s.yaml", STUDY + block)
+    # With no Slurm on the path, its default limit on arrays holds.
+    script = bunker(
+        "study", study, "-o", "out", "--slurm", "--dry-run", env={"PATH": ""}
+    ).stdout
+    for directive in [
+        "partition=gpu",
+        "account=wedges",
+        "gres=gpu:h100:2",
+        "time=1:30:00",
+        "array=1-6%3",
+        "qos=long",
+        "signal=B:TERM@30",
+    ]:
+        assert f"#SBATCH --{directive}\n" in script
+    assert script.splitlines()[-2] == "module load cuda"
+    assert bunker.files() == ["s.yaml"]
+
+
+def test_without_slurm_it_says_so(bunker):
+    study = bunker.write("s.yaml", STUDY)
+    assert (
+        "sbatch"
+        in bunker(
+            "study", study, "-o", "out", "--slurm", env={"PATH": ""}, code=1
+        ).stderr
+    )
+
+
+def test_a_cancelled_task_is_resubmitted_and_the_comparison_is_that_of_one_process(
+    bunker, slurm
+):
+    block = """slurm:
+  partition: sand
+  gpus: 1
+  time: 10 min
+  tasks: 100
+  setup:
+    - echo "on GPU $CUDA_VISIBLE_DEVICES"
+    - if [ "$SLURM_ARRAY_TASK_ID" = 2 ] && mkdir ../held; then exec sleep 300; fi
+"""
+    study = bunker.write("s.yaml", STUDY + block)
+    submit = ["study", study, "-o", "out", "--slurm", "--backend", "cpu"]
+    first = bunker.json(*submit, env=slurm.env)
+    assert first["tasks"] == 4  # MaxArraySize is 5
+    wait_until((bunker.folder / "held").exists)
+    slurm("scancel", f"{first['array_job']}_2")
+    slurm.wait_for_every_job()
+    logs = bunker.folder / "out/slurm"
+    assert (
+        "9 of 12 shots complete"
+        in (logs / f"compare-{first['compare_job']}.log").read_text()
+    )
+    assert "on GPU 0" in (logs / f"study-{first['array_job']}_1.log").read_text()
+
+    kept = results(bunker.folder / "out")
+    assert "--array=2\n" in bunker(*submit, "--dry-run", env=slurm.env).stdout
+    assert bunker.json(*submit, env=slurm.env)["tasks"] == 1
+    slurm.wait_for_every_job()
+    assert kept.items() <= results(bunker.folder / "out").items()
+    assert (bunker.folder / "out/summary.h5").exists()
+    bunker("study", study, "-o", "alone")
+    assert bunker.json("compare", "out") == bunker.json("compare", "alone")
+    assert bunker.json(*submit, env=slurm.env)["n_reused"] == 12
+
+
+def test_slurms_sigterm_reaches_the_program(bunker, slurm):
+    study = bunker.write(
+        "s.yaml", f"kind: study\n{BASE}beds: 5000\nslurm: {{tasks: 1}}\n"
+    )
+    job = bunker.json("study", study, "-o", "out", "--slurm", env=slurm.env)[
+        "array_job"
+    ]
+    wait_until(lambda: results(bunker.folder / "out"))
+    slurm("scancel", "--batch", "--signal=TERM", job)
+    slurm.wait_for_every_job()
+    assert (
+        "the same command goes on"
+        in (bunker.folder / f"out/slurm/study-{job}_1.log").read_text()
+    )
+    assert not list((bunker.folder / "out").glob("running/*/*"))
+
+
+def test_awkward_names_stay_text_in_a_job(bunker, slurm):
+    study = bunker.write("s.yaml", f"kind: study\n{BASE}{AWKWARD_DESIGNS}beds: 1\n")
+    folder = "a b; touch x #ウ $(touch x) 'a' \"b\""
+    only = [word for name in AWKWARD_NAMES for word in ("--only", f"design={name}")]
+    bunker("study", study, "-o", folder, "--slurm", *only, env=slurm.env)
+    slurm.wait_for_every_job()
+    assert bunker.json("compare", folder)["status"] == "complete"
+    assert len(list((bunker.folder / folder).glob("slurm/*.log"))) == 2
+    assert not list(bunker.folder.rglob("x"))
+
+
+def test_a_refusal_by_slurm_is_passed_on(bunker, slurm):
+    study = bunker.write("s.yaml", STUDY + "slurm: {partition: nowhere}\n")
+    error = bunker("study", study, "-o", "out", "--slurm", env=slurm.env, code=1).stderr
+    assert "nvalid partition" in error

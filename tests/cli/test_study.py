@@ -1,0 +1,322 @@
+"""Planning and running studies: nothing is run twice, and nothing is lost."""
+
+import json
+import random
+import signal
+import time
+
+import pytest
+from conftest import Bunker
+from studies import AWKWARD_DESIGNS, BASE, DESIGNS, STUDY, results, wait_until
+
+SECTION = "x (mm),y (mm)\n0,0\n-42,26.5\n-45,22\n-22,{}\n"
+
+
+@pytest.fixture(scope="module")
+def straight_through(tmp_path_factory):
+    """The comparison, hashes included, of the study run once by one process."""
+    bunker = Bunker(tmp_path_factory.mktemp("straight"))
+    bunker("study", bunker.write("study.yaml", STUDY), "-o", "out", "--threads", 1)
+    return bunker.json("compare", "out")
+
+
+def run(bunker, text, *arguments, **options):
+    return bunker.json(
+        "study", bunker.write("s.yaml", text), "-o", "out", *arguments, **options
+    )
+
+
+def test_a_shot_of_a_study_is_the_shot_that_run_gives(bunker, straight_through):
+    case = bunker.write(
+        "shot.yaml", "sand: {diameter: 8 mm, depth: 60 mm}\nswing: {depth: 27 mm}\n"
+    )
+    alone = bunker.json(
+        "run", case, "--seed", 2, "--set", "wedge.sole.hollow_depth=2.5 mm"
+    )
+    shot = straight_through["shots"][-2]
+    assert (shot["design"], shot["condition"], shot["bed"]) == (
+        "hollow",
+        {"swing.depth": "27 mm"},
+        2,
+    )
+    assert shot["state_hash"] == alone["state_hash"]
+
+
+def test_only_what_is_missing_is_run(bunker):
+    assert run(bunker, STUDY)["n_run"] == 12
+    before = results(bunker.folder / "out")
+    assert run(bunker, STUDY)["n_run"] == 0
+    respelt = STUDY.replace("smooth", "plain").replace("27 mm", "2.7 cm")
+    assert run(bunker, respelt)["n_run"] == 0
+    assert run(bunker, STUDY, "--set", "beds=4")["n_run"] == 4
+    assert (
+        run(bunker, STUDY.replace(DESIGNS, DESIGNS + "  c: {wedge.loft: 52 deg}\n"))[
+            "n_run"
+        ]
+        == 6
+    )
+    assert (
+        run(bunker, STUDY.replace(DESIGNS, DESIGNS + "  twin: {wedge.loft: 58 deg}\n"))[
+            "n_run"
+        ]
+        == 0
+    )
+    assert before.items() <= results(bunker.folder / "out").items()
+    assert run(bunker, STUDY, "--set", "wedge.friction=0.31")["n_run"] == 12
+
+
+def test_a_damaged_result_counts_as_missing_and_is_run_again(bunker, straight_through):
+    run(bunker, STUDY)
+    victim = bunker.folder / "out" / straight_through["shots"][0]["file"]
+    victim.write_bytes(victim.read_bytes()[:2000])
+    assert bunker.json("compare", "out")["n_missing"] == 1
+    assert run(bunker, STUDY)["n_run"] == 1
+    assert bunker.json("compare", "out") == straight_through
+
+
+def test_results_of_other_physics_are_never_mixed_in(bunker):
+    h5py = pytest.importorskip("h5py")
+    run(bunker, STUDY)
+    with h5py.File(next((bunker.folder / "out").glob("shots/*/*.h5")), "r+") as result:
+        result.attrs["physics_version"] += 1
+    assert bunker.json("compare", "out")["n_complete"] == 11
+
+
+def test_frames_rerun_only_the_shots_named(bunker, straight_through):
+    run(bunker, STUDY)
+    named = [
+        "--frames",
+        3,
+        "--only",
+        "design=hollow",
+        "--only",
+        "bed=2",
+        "--only",
+        "swing.depth=27mm",
+    ]
+    answer = run(bunker, STUDY, *named)
+    assert answer["n_run"] == 1
+    assert (bunker.folder / answer["files"][0]).is_file()
+    assert run(bunker, STUDY, *named)["n_run"] == 0
+    assert run(bunker, STUDY)["n_run"] == 0
+    after = bunker.json("compare", "out")
+    assert [shot["frames"] > 0 for shot in after["shots"]] == [
+        k == 10 for k in range(12)
+    ]
+    assert after["rows"] == straight_through["rows"]
+
+
+def test_shards_part_the_shots_and_give_the_same_comparison(bunker, straight_through):
+    counts = [
+        run(bunker, STUDY, "--shard", f"{i}/5")["n_shots"] for i in (3, 1, 5, 2, 4)
+    ]
+    assert sum(counts) == 12
+    assert bunker.json("compare", "out") == straight_through
+
+
+def test_processes_on_one_folder_share_the_work(bunker, straight_through):
+    study = bunker.write("s.yaml", STUDY)
+    racers = [
+        bunker.start("study", study, "-o", "out", "--json", "--threads", 1)
+        for _ in range(3)
+    ]
+    answers = [json.loads(racer.communicate()[0]) for racer in racers]
+    assert [racer.returncode for racer in racers] == [0, 0, 0]
+    assert sum(answer["n_run"] for answer in answers) == 12
+    assert bunker.json("compare", "out") == straight_through
+
+
+def test_killed_at_any_moment_it_ends_with_the_same_results(bunker, straight_through):
+    study = bunker.write("s.yaml", STUDY)
+    moments = random.Random(4)
+    for _ in range(20):
+        victim = bunker.start("study", study, "-o", "out", "--threads", 2)
+        time.sleep(moments.uniform(0, 0.15))
+        victim.kill()
+        victim.communicate()
+    run(bunker, STUDY)
+    assert bunker.json("compare", "out") == straight_through
+    left = {
+        path.suffix for path in (bunker.folder / "out").rglob("*") if path.is_file()
+    }
+    assert left == {".h5", ".yaml"}
+    assert not list((bunker.folder / "out").glob("running/*/*"))
+
+
+def test_sigterm_stops_it_cleanly_and_keeps_what_is_done(bunker):
+    study = bunker.write("s.yaml", STUDY.replace("beds: 3", "beds: 1000"))
+    running = bunker.start("study", study, "-o", "out", "--json")
+    wait_until(lambda: results(bunker.folder / "out"))
+    running.terminate()
+    assert json.loads(running.communicate()[0])["status"] == "interrupted"
+    assert running.returncode == 128 + signal.SIGTERM
+    assert not list((bunker.folder / "out").glob("running/*/*"))
+    assert bunker.json("compare", "out")["n_complete"] == len(
+        results(bunker.folder / "out")
+    )
+
+
+def test_a_failed_shot_is_recorded_and_the_rest_go_on(bunker):
+    study = f"kind: study\n{BASE}beds: 2\ndesigns:\n  mush: {{sand.contact.stiffness: 10 N/m}}\n  firm: {{}}\n"
+    assert run(bunker, study, code=3)["n_failed"] == 2
+    found = bunker.json("compare", "out")
+    assert (found["status"], found["n_failed"], found["n_complete"]) == (
+        "incomplete",
+        2,
+        2,
+    )
+    assert found["shots"][0]["failure"] in bunker("compare", "out").stdout
+    assert run(bunker, study, code=3)["n_run"] == 0
+    assert run(bunker, study, "--retry-failed", code=3)["n_run"] == 2
+
+
+def test_an_auto_box_is_sized_once_and_kept_while_it_holds_every_shot(bunker):
+    h5py = pytest.importorskip("h5py")
+
+    def boxes():
+        found = set()
+        for shot in bunker.json("compare", "out")["shots"]:
+            with h5py.File(bunker.folder / "out" / shot["file"]) as result:
+                found.add(
+                    (result["setup/box_length"][()], result["setup/ball_centre"][0])
+                )
+        return found
+
+    study = "kind: study\nbase: {sand: {diameter: 8 mm, depth: 80 mm}, box: {length: auto}}\n"
+    study += "beds: 1\ndesigns:\n  shallow: {swing.depth: 10 mm}\n  usual: {}\n"
+    run(bunker, study)
+    [first] = boxes()
+    study += "  deeper: {swing.depth: 16 mm}\n"
+    assert run(bunker, study)["n_run"] == 1
+    assert boxes() == {first}
+    study += "  deepest: {swing.depth: 35 mm}\n"
+    assert (
+        "outgrown" in bunker("study", bunker.write("s.yaml", study), "-o", "out").stderr
+    )
+    [second] = boxes()
+    assert second[0] > first[0]
+
+
+def test_drawings_are_designs_and_a_changed_one_is_run_again(bunker):
+    bunker.write("[my] soles/deep.csv", SECTION.format(-4))
+    flat = bunker.write("[my] soles/flat.csv", SECTION.format(-1))
+    study = bunker.write(
+        "[my] soles/s.yaml", f"kind: study\n{BASE}beds: 1\ndesigns: '*.csv'\n"
+    )
+    assert bunker.json("study", study, "-o", "out")["n_run"] == 2
+    before = bunker.json("compare", "out")
+    assert [shot["design"] for shot in before["shots"]] == ["deep", "flat"]
+    flat.write_text(SECTION.format(-1.5))
+    assert bunker.json("compare", "out") == before
+    assert bunker.json("study", study, "-o", "out")["n_run"] == 1
+    flat.unlink()
+    (bunker.folder / "out").rename(bunker.folder / "moved")
+    assert bunker.json("study", "moved/study.yaml", "-o", "moved")["n_reused"] == 2
+
+
+def test_ranges_and_bundles_multiply(bunker):
+    study = f"""kind: study\n{BASE}beds: 1
+vary:
+  swing: {{attack_angle: {{from: -0.3 deg, to: 0.1 deg, steps: 5}}}}
+  player:
+    fast: {{swing.speed: 24 m/s}}
+    slow: {{swing: {{speed: 16 m/s}}}}
+"""
+    assert run(bunker, study, "--dry-run")["to_run"] == [
+        f"base, swing.attack_angle = {angle} deg, player = {player}, bed 1"
+        for angle in ("-0.3", "-0.2", "-0.1", "0", "0.1")
+        for player in ("fast", "slow")
+    ]
+    assert bunker.files() == ["s.yaml"]
+
+
+def test_check_sizes_ten_thousand_shots_and_prints_a_study_that_reads_back(bunker):
+    vary = "vary: {swing.speed: {from: 40 mph, to: 59 mph, steps: 20}}\n"
+    checked = bunker.json(
+        "check",
+        bunker.write("s.yaml", f"kind: study\n{AWKWARD_DESIGNS}{vary}beds: 100\n"),
+    )
+    assert (checked["designs"], checked["conditions"], checked["shots"]) == (
+        5,
+        20,
+        10_000,
+    )
+    assert (
+        bunker.json(
+            "check", bunker.write("again.yaml", bunker("check", "s.yaml").stdout)
+        )
+        == checked
+    )
+
+
+@pytest.mark.parametrize("name", ["study", "sensitivity", "forgiveness"])
+def test_the_papers_studies_are_valid_wherever_they_are_saved(bunker, name):
+    saved = bunker.write("s.yaml", bunker("example", f"paper/{name}").stdout)
+    assert bunker.json("check", saved) == bunker.json(
+        "check", bunker.cases / f"paper/{name}.yaml"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("bed: 3", ["s.yaml:2:1", '"beds"']),
+        ("beds: 0", ["s.yaml:2:7", "whole number"]),
+        ("sand: {diameter: 2 mm}", ["under base"]),
+        ("base: nowhere.yaml", ["s.yaml:2:7", "nowhere.yaml"]),
+        (DESIGNS + "baseline: holow", ["s.yaml:5", '"hollow"']),
+        ("designs: {a: {wedge.lofft: 50 deg}}", ["wedge.loft"]),
+        ("designs: {a: {seed: 2}}", ["same beds"]),
+        ('designs: {"a\\nb": {}}', ["one line"]),
+        ("designs: soles/*.dxf", ["no file matches"]),
+        ("vary: {swing.depth: [15, 27]}", ["s.yaml:2:22", "unit"]),
+        ("vary: {swing.dpeth: [15 mm]}", ["swing.depth"]),
+        ("vary: {swing.depth: []}", ["0 entries"]),
+        ("vary: {swing.depth: [15 mm, 1.5 cm]}", ["twice"]),
+        ("vary: {swing.depth: {from: 1 mm, to: 9 mm}}", ['"steps" is missing']),
+        ("vary: {swing.depth: [15 mm, 99 mm]}", ["s.yaml:2:29", "swing.depth = 99 mm"]),
+        (
+            "designs: {a: {swing.depth: 9 mm}}\nvary: {swing.divot_depth: [20 mm]}",
+            ["overridden"],
+        ),
+        (
+            "vary: {swing.speed: {from: 9 m/s, to: 30 m/s, steps: 9999}}\nbeds: 999",
+            ["limit"],
+        ),
+        ("objective: {quantity: release.angle, goal: max}", ["release.angle_deg"]),
+        ("objective: {quantity: release.angle_deg, goal: best}", ["least_spread"]),
+        ("slurm: {partition: 'a; rm x'}", ["partition"]),
+        ("slurm: {time: soon}", ["30 min"]),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_written(bunker, text, words):
+    study = bunker.write("s.yaml", f"kind: study\n{text}\n")
+    error = bunker("study", study.name, "-o", "out", code=2).stderr
+    assert all(word in error for word in words), error
+    assert bunker.files() == ["s.yaml"]
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "--shard=0/2",
+        "--shard=3/2",
+        "--shard=1",
+        "--only=design=x",
+        "--only=bed=4",
+        "--set=swing.depth=9mm",
+        "--seed=2",
+    ],
+)
+def test_bad_options_are_refused(bunker, option):
+    error = bunker(
+        "study", bunker.write("s.yaml", STUDY), "-o", "out", option, code=2
+    ).stderr
+    assert option.split("=")[0] in error
+    assert bunker.files() == ["s.yaml"]
+
+
+def test_the_designers_own_study_file_is_never_overwritten(bunker):
+    study = bunker.write("study.yaml", STUDY)
+    assert "overwrite" in bunker("study", study, "-o", ".", code=2).stderr
+    assert study.read_text() == STUDY
