@@ -162,7 +162,9 @@ std::optional<FoundWedge> wedge_in_pose(const std::vector<Point>& section, doubl
                          within(bounce, kLeastBounce, kMostBounce) &&
                          within(length(chord) / face->length, kNarrowestSole, kWidestSole) &&
                          face->depth_of(-chord) < kThickestHead * face->length;
-  if (!plausible && !(stance.leading_edge && stance.trailing_edge)) return std::nullopt;
+  const bool overhangs = pose.points[face->top].x() < -chord.x() - kLevel * pose.extent;
+  if (!(plausible && overhangs) && !(stance.leading_edge && stance.trailing_edge))
+    return std::nullopt;
 
   WedgeOutline outline{.loft = loft + stance.bend, .bounce = bounce + stance.bend};
   const Point bend = direction(stance.bend);
@@ -237,7 +239,7 @@ WedgeOutline wedge_outline(const std::vector<Point>& section, const Stance& stan
     throw InvalidCase(
         stance.mirror ? "wedge.outline.mirror" : "wedge.outline.rotate",
         "found no wedge: a straight face with 15 to 80 deg of loft, above a sole with -20 to 40 "
-        "deg of bounce",
+        "deg of bounce that ends ahead of the topline",
         "set wedge.outline.rotate to bring the shaft vertical and leave mirror out, or name both "
         "wedge.outline.leading_edge and trailing_edge");
   }

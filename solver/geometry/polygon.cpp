@@ -192,7 +192,9 @@ std::vector<Point> simplified(const std::vector<Point>& line, double tolerance) 
       first = last;
       ends.pop_back();
     } else {
-      ends.push_back(farthest);
+      // On a long zigzag the farthest point is always near an end, which would take n^2 steps.
+      constexpr std::size_t kLongStretch = 8192;
+      ends.push_back(last - first > kLongStretch ? (first + last) / 2 : farthest);
     }
   }
   return kept;

@@ -60,11 +60,24 @@ class Grid {
   std::multimap<std::pair<double, double>, Index> cells_;
 };
 
+/// Whether a line doubles back at `tip`: exactly, or nearly and for a short way.
+bool is_spike(const Point& before, const Point& tip, const Point& after, double reach) {
+  constexpr double kSharpness = 0.1;  // rad
+  const double shorter = std::min(length(tip - before), length(after - tip));
+  const double opening =
+      std::min(distance_to_segment(after, before, tip), distance_to_segment(before, tip, after));
+  return dot(tip - before, after - tip) < 0 &&
+         opening < (shorter < reach ? kSharpness * shorter : kSamePoint);
+}
+
 /// Lines that overshoot a corner leave a tiny curl once their ends are bridged. This cuts it off.
 std::vector<Point> without_curls(const std::vector<Point>& line, double reach) {
   constexpr Index kMostSidesInCurl = 64;
   std::vector<Point> kept;
   for (const Point& point : line) {
+    while (kept.size() > 1 && is_spike(kept[kept.size() - 2], kept.back(), point, reach)) {
+      kept.pop_back();
+    }
     if (!kept.empty() && length(point - kept.back()) < kSamePoint) continue;
     double behind = 0;
     for (Index back = 2; back < std::min(kept.size(), kMostSidesInCurl); ++back) {

@@ -97,7 +97,14 @@ char separator_of(std::string_view text) {
   });
 }
 
-bool is_comment(const Row& row) { return row.cells.front().text.starts_with('#'); }
+/// A spreadsheet's errors, such as #DIV/0!, #NAME?, #N/A and ####, also start with #.
+bool is_comment(const Row& row) {
+  const std::string& text = row.cells.front().text;
+  const bool is_error = text.ends_with('!') || text.ends_with('?') || text.starts_with("#N") ||
+                        text.starts_with("###");
+  return text.starts_with('#') &&
+         !(is_error && row.cells.size() > 1 && text.find(' ') == text.npos);
+}
 
 std::optional<Unit> unit_in(const Cell& heading) {
   const std::vector<std::string> all = words(heading.text);
@@ -184,6 +191,14 @@ class Table {
 
   void choose_unnamed_columns() {
     const Row& first = rows_[first_];
+    const Row& heading = rows_[heading_];
+    const auto is_axis = [](const Cell& cell) {
+      const std::vector<std::string> all = words(cell.text);
+      return !all.empty() && (all[0] == "x" || all[0] == "y");
+    };
+    if (heading.cells.size() == width_ && std::ranges::any_of(heading.cells, is_axis)) {
+      throw Fault(heading.line, "the header names only one of x and y", kLayout);
+    }
     for (std::size_t column = 0; column < width_; ++column) {
       if (first.cells[column].number || first.numbers() < 2) columns_.push_back(column);
     }

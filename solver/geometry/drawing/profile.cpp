@@ -117,6 +117,10 @@ class Chooser {
       warnings.push_back(fmt::format("took {} for a frame; set {}profile to use it",
                                      described(frames_.front()), choice_.key_prefix));
     }
+    if (!open_.empty() && box_area(open_.front().points) > 2 * box_area(loops_[chosen].points)) {
+      warnings.push_back(fmt::format("took {}; larger lines stay open at {}", described(chosen),
+                                     unit_.place(open_.front().points.front())));
+    }
     if (const auto at = self_crossing(loops_[chosen].points)) {
       throw Fault(0, "the outline crosses itself at " + unit_.place(*at),
                   "trim the lines there; in a table, list the points in order round the section");
@@ -230,6 +234,7 @@ class Chooser {
     const bool is_wedge = shows_wedge(profile);
     for (const Chain& rival : near_loops()) {
       if (std::abs(area(rival.points)) <= std::abs(area(profile))) continue;
+      if (rival.widest_gap.width() <= choice_.gap) continue;
       if (is_wedge && !shows_wedge(rival.points)) continue;
       const double missing = rival.widest_gap.width() / perimeter(rival.points);
       if (missing < (encloses(rival.points, profile) ? 0.45 : 0.12)) throw open_outline(rival);

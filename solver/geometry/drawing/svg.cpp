@@ -112,16 +112,20 @@ class SvgReader {
     }
   }
 
-  /// From user units to the sketch's, with y up. Where the user names a unit, it is the user unit.
+  /// From user units to the sketch's, with y up. A unit that the user names is the user
+  /// unit, except that px and pt say what the page's pixels are.
   Placement page(const Element& root) {
     const Placement flip = scaling(1, -1);
     const auto width = svg_length(attribute(root, "width"));
     const auto height = svg_length(attribute(root, "height"));
     const std::optional<Unit> unit = width ? width->unit : height ? height->unit : std::nullopt;
+    const Placement to_pixels = view_scale(root, width, height).value_or(Placement{});
+    const bool sizes_pixels =
+        reading_.unit && (reading_.unit->name == "px" || reading_.unit->name == "pt");
+    if (sizes_pixels && (!unit || unit->name == "px")) return flip * to_pixels;
     if (!unit) return flip;
     const double pixel = 1 / SvgLength{1, kMillimetre}.in_user_units();
-    const Placement to_millimetres =
-        scaling(pixel, pixel) * view_scale(root, width, height).value_or(Placement{});
+    const Placement to_millimetres = scaling(pixel, pixel) * to_pixels;
     if (reading_.unit) {
       sketch_.unit = Unit{"its page size", to_millimetres.axes[0][0] * kMillimetre.metres};
       return flip;
@@ -154,7 +158,7 @@ class SvgReader {
         property(element, "display") == "none" || property(element, "visibility") == "hidden";
     const std::string_view dashes = property(element, "stroke-dasharray");
     if (!dashes.empty()) setting.dashed = dashes.find_first_of("123456789") != dashes.npos;
-    for (const char* name : {"id", "inkscape:label"}) {
+    for (const char* name : {"inkscape:label", "id"}) {
       if (element.attribute(name) && name_of(element) != "svg") {
         setting.layers.emplace_back(attribute(element, name));
       }
