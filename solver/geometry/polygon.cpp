@@ -193,7 +193,7 @@ std::vector<Point> simplified(const std::vector<Point>& line, double tolerance) 
       ends.pop_back();
     } else {
       // On a long zigzag the farthest point is always near an end, which would take n^2 steps.
-      constexpr std::size_t kLongStretch = 8192;
+      constexpr std::size_t kLongStretch = 512;
       ends.push_back(last - first > kLongStretch ? (first + last) / 2 : farthest);
     }
   }

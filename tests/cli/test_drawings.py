@@ -418,21 +418,27 @@ def svg(body, page='width="200mm" height="100mm" viewBox="0 0 200 100"'):
             [0, -9, 30, 0],
         ),
         (
-            '<g transform="translate(50) rotate(90 0 10)">'
-            '<polygon transform="scale(2, 1)skewX(45)" points="0,0 10,0 0,10"/></g>',
+            (
+                '<g transform="translate(50) rotate(90 0 10)">'
+                '<polygon transform="scale(2, 1)skewX(45)" points="0,0 10,0 0,10"/></g>'
+            ),
             100,
             [50, -30, 60, -10],
         ),
         (
-            '<defs><circle id="c" r="5"/><circle r="90"/></defs>'
-            '<use xlink:href="#c" x="10" transform="matrix(2 0 0 -1 0 3)"/>',
+            (
+                '<defs><circle id="c" r="5"/><circle r="90"/></defs>'
+                '<use xlink:href="#c" x="10" transform="matrix(2 0 0 -1 0 3)"/>'
+            ),
             50 * math.pi,
             [10, -8, 30, 2],
         ),
         (
-            '<style>.a,.b{display:none}</style><rect width="100%" height="100%"/>'
-            '<circle class="b" r="50"/><circle r="40" style="stroke-dasharray:4,1"/>'
-            '<g display="none"><circle r="30"/></g><text>A</text><circle r="10"/>',
+            (
+                '<style>.a,.b{display:none}</style><rect width="100%" height="100%"/>'
+                '<circle class="b" r="50"/><circle r="40" style="stroke-dasharray:4,1"/>'
+                '<g display="none"><circle r="30"/></g><text>A</text><circle r="10"/>'
+            ),
             100 * math.pi,
             None,
         ),

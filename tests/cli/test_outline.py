@@ -5,6 +5,7 @@ import math
 from xml.etree import ElementTree
 
 import ezdxf
+import h5py
 import numpy as np
 import pytest
 
@@ -173,3 +174,17 @@ def test_the_picture_marks_the_parts_and_overwrites_nothing(bunker, coarse):
     bunker("outline", "head.svg", "--svg", "head.svg", "--force", code=2)
     assert bunker.files() == ["coarse.yaml", "head.svg"]
     bunker("outline", coarse, "--svg", "head.svg", "--force")
+
+
+def test_the_study_of_soles_holds_the_shapes_of_their_files(bunker):
+    brief = ["--set", "sand.diameter=4 mm", "--set", "solver.duration=0.1 ms", "--set", "beds=1"]
+    bunker("study", bunker.cases / "soles" / "study.yaml", "-o", "out", *brief)
+    with h5py.File(bunker.folder / "out" / "summary.h5") as summary:
+        names = list(summary["designs/name"].asstr())
+        design, x, y = (summary["outlines"][column][:] for column in ("design", "x", "y"))
+    assert sorted(names) == SOLES
+    for number, name in enumerate(names):
+        points = (x + 1j * y)[design == number]
+        area = (points.conj() * np.roll(points, -1)).imag.sum() / 2
+        of_file = bunker.json("outline", bunker.cases / "soles" / f"{name}.yaml")
+        assert area == pytest.approx(of_file["area_m2"], rel=2e-3), name

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
+#include <random>
 #include <string>
 
+#include "solver/geometry/find_wedge.hpp"
 #include "solver/geometry/invalid_case.hpp"
 #include "solver/geometry/polygon.hpp"
 
@@ -108,6 +110,34 @@ TEST(Wedge, AnImpossibleShapeNamesTheKeyToChange) {
   EXPECT_EQ(key_refused({.sole = {.hollow_depth = kMm, .hollow_to = 0.2}}), "wedge.sole.hollow_to");
   EXPECT_EQ(key_refused({.sole = {.front_width = 22 * kMm}}), "wedge.sole.front_width");
   EXPECT_EQ(key_refused({.leading_edge_radius = 11 * kMm}), "wedge.leading_edge_radius");
+}
+
+TEST(FindWedge, RecoversTheParametersOfAnyOrdinaryWedgeFacingAnyWay) {
+  std::mt19937 random(7);
+  const auto between = [&](double least, double most) {
+    return least + (most - least) * static_cast<double>(random()) / std::mt19937::max();
+  };
+  for (int trial = 0; trial < 400; ++trial) {
+    const WedgeShape shape{.loft = between(44, 64) * kDegree,
+                           .bounce = between(2, 18) * kDegree,
+                           .face_length = between(42, 60) * kMm,
+                           .topline = between(3, 6) * kMm,
+                           .leading_edge_radius = between(0, 2) * kMm,
+                           .sole = {.width = between(16, 28) * kMm,
+                                    .camber = between(0, 1.5) * kMm,
+                                    .hollow_depth = between(0, 2) * kMm}};
+    const WedgeOutline built = wedge_outline(shape, 1e-5);
+    std::vector<Point> drawn;
+    for (const Point& point : built.points) {
+      const Point flipped{trial % 8 < 4 ? point.x() : -point.x(), point.y()};
+      drawn.push_back(turned(flipped, direction(trial * kPi / 2)) + Point{0.3, -0.1});
+    }
+    const WedgeOutline found = wedge_outline(drawn, {}, 0);
+    ASSERT_NEAR(found.loft, shape.loft, 1e-4) << trial;
+    ASSERT_NEAR(found.bounce, shape.bounce, 1e-9) << trial;
+    ASSERT_NEAR(measure(found).sole_width, shape.sole.width, 1e-9) << trial;
+    ASSERT_NEAR(measure(found).face_length, shape.face_length, 1e-6) << trial;
+  }
 }
 
 }  // namespace

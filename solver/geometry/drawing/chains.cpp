@@ -136,13 +136,14 @@ class Web {
   /// that no loop passes through yet.
   void bridge_gaps() {
     const auto is_loose = [&](Index node) { return ways_out_[node].size() == 1; };
-    bridge(is_loose);
+    // In stages, so that a finely cut line has few ends left to compare over the full gap.
+    for (const double share : {0.01, 0.1, 1.0}) bridge(share * gap_, is_loose);
     const std::vector<bool> closing = closing_edges();
     std::vector<bool> in_loop(nodes_.size());
     for (Index way = 0; way < starts_.size(); ++way) {
       if (closing[way / 2]) in_loop[starts_[way]] = true;
     }
-    bridge([&](Index node) { return !in_loop[node]; });
+    bridge(gap_, [&](Index node) { return !in_loop[node]; });
   }
 
   Chains chains() {
@@ -182,8 +183,8 @@ class Web {
   }
 
   template <class Accepts>
-  void bridge(Accepts accepts) {
-    Grid targets(gap_);
+  void bridge(double widest, Accepts accepts) {
+    Grid targets(widest);
     for (Index node = 0; node < nodes_.size(); ++node) {
       if (accepts(node)) targets.add(nodes_[node], node);
     }
@@ -193,7 +194,7 @@ class Web {
       const Index way = ways_out_[from].front();
       for (const Index to : targets.around(nodes_[from])) {
         const double width = length(nodes_[to] - nodes_[from]);
-        if (to == from || width > gap_) continue;
+        if (to == from || width > widest) continue;
         // A short stroke is no loop, though its ends are near each other.
         if (to == end_of(way) && line_length(edges_[way / 2].points) < 3 * width) continue;
         spans.emplace_back(width, from, to);

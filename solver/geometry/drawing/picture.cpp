@@ -103,11 +103,16 @@ std::vector<Point> stretch_of(const WedgeOutline& outline, Part part) {
   return stretch;
 }
 
-void mark_part(Picture& picture, const std::vector<Point>& stretch, const PartStyle& style) {
+void mark_part(Picture& picture, const std::vector<Point>& stretch, Part part) {
+  const PartStyle& style = kPartStyles.at(static_cast<std::size_t>(part));
   picture.line(stretch, style.colour);
   const Point chord = stretch.back() - stretch.front();
   const Point outward = 1 / length(chord) * Point{chord.y(), -chord.x()};
   const Point middle = stretch.front() + 0.5 * chord;
+  if (part == Part::kSole) {
+    // Under the ground line.
+    return picture.label({middle.x(), picture.box().low.y()}, {0, -1}, style.name, style.colour);
+  }
   double bulge = 0;
   for (const Point& point : stretch) bulge = std::max(bulge, dot(point - middle, outward));
   picture.label(middle + bulge * outward, outward, style.name, style.colour);
@@ -126,9 +131,9 @@ std::string wedge_svg(const WedgeOutline& outline) {
   const Point trailing_edge = stretch_of(outline, Part::kSole).front();
   const double ground = measures.lowest_point.y();
 
-  for (std::size_t part = 0; part < kPartStyles.size(); ++part) {
-    const std::vector<Point> stretch = stretch_of(outline, static_cast<Part>(part));
-    if (!stretch.empty()) mark_part(picture, stretch, kPartStyles[part]);
+  for (const Part part : {Part::kFace, Part::kTopline, Part::kBack, Part::kSole}) {
+    const std::vector<Point> stretch = stretch_of(outline, part);
+    if (!stretch.empty()) mark_part(picture, stretch, part);
   }
   picture.guide(leading_edge, trailing_edge);
   picture.guide({box.low.x(), ground}, {4 * letter, ground});
@@ -136,7 +141,8 @@ std::string wedge_svg(const WedgeOutline& outline) {
   picture.spot(leading_edge);
   picture.spot(trailing_edge);
   picture.label(leading_edge, direction(kPi / 6), "leading edge", kInk);
-  picture.label(trailing_edge + Point{-letter / 2, letter / 2}, {-1, 0}, "trailing edge", kInk);
+  picture.label(trailing_edge + Point{-0.75 * letter, 0.75 * letter}, {-1, 0}, "trailing edge",
+                kInk);
   picture.label({0, box.high.y()}, {0, 1}, "shaft vertical; target →", kInk);
   const Point caption{box.low.x() + box.size().x() / 2, box.low.y() - 3.5 * letter};
   picture.label(

@@ -117,7 +117,8 @@ class Chooser {
       warnings.push_back(fmt::format("took {} for a frame; set {}profile to use it",
                                      described(frames_.front()), choice_.key_prefix));
     }
-    if (!open_.empty() && box_area(open_.front().points) > 2 * box_area(loops_[chosen].points)) {
+    if (frames_.empty() && !choice_.profile && !open_.empty() &&
+        box_area(open_.front().points) > 2 * box_area(loops_[chosen].points)) {
       warnings.push_back(fmt::format("took {}; larger lines stay open at {}", described(chosen),
                                      unit_.place(open_.front().points.front())));
     }

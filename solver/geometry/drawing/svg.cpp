@@ -118,19 +118,21 @@ class SvgReader {
     const Placement flip = scaling(1, -1);
     const auto width = svg_length(attribute(root, "width"));
     const auto height = svg_length(attribute(root, "height"));
-    const std::optional<Unit> unit = width ? width->unit : height ? height->unit : std::nullopt;
+    const Unit no_unit{"", 0};
+    const std::string_view unit =
+        width.value_or(height.value_or(SvgLength{})).unit.value_or(no_unit).name;
     const Placement to_pixels = view_scale(root, width, height).value_or(Placement{});
     const bool sizes_pixels =
         reading_.unit && (reading_.unit->name == "px" || reading_.unit->name == "pt");
-    if (sizes_pixels && (!unit || unit->name == "px")) return flip * to_pixels;
-    if (!unit) return flip;
+    if (sizes_pixels && (unit.empty() || unit == "px")) return flip * to_pixels;
+    if (unit.empty()) return flip;
     const double pixel = 1 / SvgLength{1, kMillimetre}.in_user_units();
     const Placement to_millimetres = scaling(pixel, pixel) * to_pixels;
     if (reading_.unit) {
       sketch_.unit = Unit{"its page size", to_millimetres.axes[0][0] * kMillimetre.metres};
       return flip;
     }
-    if (unit->name == "px") {
+    if (unit == "px") {
       sketch_.warnings.emplace_back(
           "the page is sized in px, read as 96 to the inch; Illustrator means 72, which is pt");
     }
