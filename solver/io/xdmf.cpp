@@ -18,9 +18,11 @@ std::string xml_escaped(const std::string& text) {
   return escaped;
 }
 
+/// The domain must come first: ParaView's newer XDMF reader crashes on anything before it.
 std::string opening(const std::filesystem::path& result) {
   return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <Xdmf Version="3.0">
+<Domain>
 <Information Name="bunker result" Value="{}"/>
 )",
                      xml_escaped(result.filename().string()));
@@ -137,7 +139,7 @@ std::string write_xdmf_group(Hdf5Group& file, const std::filesystem::path& resul
   const Figure head_figure = closed_loop("head", head.points);
   const Figure ball = ball_figure(ball_diameter);
   GridWriter grids(file, result);
-  std::string text = opening(result) + "<Domain>\n";
+  std::string text = opening(result);
   text += "<Grid Name=\"shot\" GridType=\"Collection\" CollectionType=\"Temporal\">\n";
   for (std::size_t k = 0; k < frames.size(); ++k) {
     const StoredFrame& frame = frames[k];

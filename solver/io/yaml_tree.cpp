@@ -236,11 +236,11 @@ const YamlNode* YamlNode::find(std::string_view lower_case_key) const {
   return found == children.end() ? nullptr : &*found;
 }
 
-YamlNode yaml_scalar(std::string text, Origin origin) {
+YamlNode yaml_scalar(std::string text, const Origin& origin) {
   return {.shape = YamlNode::Shape::kScalar,
           .text = std::move(text),
           .origin = origin,
-          .key_origin = std::move(origin)};
+          .key_origin = origin};
 }
 
 YamlNode parse_yaml(const std::shared_ptr<const Source>& source) {

@@ -37,7 +37,7 @@ struct YamlNode {
 };
 
 /// A scalar that a program made, which errors trace to `origin`.
-YamlNode yaml_scalar(std::string text, Origin origin);
+YamlNode yaml_scalar(std::string text, const Origin& origin);
 
 /// Throws InputError for bad syntax, a repeated key, or text beyond the limits above.
 YamlNode parse_yaml(const std::shared_ptr<const Source>& source);

@@ -1,6 +1,7 @@
 """Frames and bodies, through the readers that ParaView uses."""
 
 import shutil
+from xml.etree import ElementTree
 
 import h5py
 import numpy as np
@@ -60,3 +61,9 @@ def test_the_xdmf_reader_gets_sand_head_and_ball_wherever_the_folder_is(stored_s
             assert points(head)[:, :2] @ [1, 1j] == pytest.approx(edge + turn * outline, abs=1e-6)
             rim = points(ball)[:-1, :2] - result["frames/ball/position"][frame]
             assert np.hypot(*rim.T) == pytest.approx(0.0215, abs=1e-6)
+
+
+def test_the_xdmf_root_holds_the_domain_alone(stored_shot):
+    """The Xdmf3 reader, which VTK's wheel lacks, crashes otherwise."""
+    root = ElementTree.parse(stored_shot[0].with_suffix(".xdmf")).getroot()
+    assert [child.tag for child in root] == ["Domain"]
