@@ -28,6 +28,7 @@ target_compile_options(bunker_options INTERFACE
 
 add_subdirectory(kernels)
 add_subdirectory(solver)
+add_subdirectory(scripts/strike EXCLUDE_FROM_ALL)
 add_subdirectory(tests/cuda/gpu_check EXCLUDE_FROM_ALL)
 
 if(BUNKER_TESTS AND BUNKER_PROGRAM)

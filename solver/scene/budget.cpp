@@ -53,7 +53,7 @@ template <int D>
 void Ledger<D>::enter(const RigidBody<D>& body, const Kinematics<D>& before,
                       const Wrench<D>& load) {
   const double step = units_.time;
-  if (const Free<D>* ball = body.free()) {
+  if (const Free<D>* ball = body.free(); ball != nullptr && !ball->resting) {
     flows_.impulse += (ball->mass * step) * gravity_;
     return;
   }

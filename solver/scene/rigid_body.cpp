@@ -62,7 +62,9 @@ template <int D>
 void RigidBody<D>::advance(const Wrench<D>& load, const Vec<double, D>& gravity, double time,
                            double step) {
   if (auto* arm = std::get_if<Pivoted>(&mount_)) swing(*arm, load, gravity, time, step);
-  if (const Free<D>* ball = free()) {
+  if (auto* ball = std::get_if<Free<D>>(&mount_)) {
+    ball->resting = ball->resting && length(load.force) <= ball->mass * length(gravity);
+    if (ball->resting) return;
     now_.velocity += step * ((1 / ball->mass) * load.force + gravity);
     now_.spin += (step / ball->inertia) * load.moment;
     now_.origin += step * now_.velocity;

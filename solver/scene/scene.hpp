@@ -60,6 +60,8 @@ struct Free {
   Spin<double, D> spin{};
   double mass = 0;
   double inertia = 0;
+  /// It is taken to be settled where it lies, and stays there until pushed harder than it weighs.
+  bool resting = false;
 };
 
 template <int D>

@@ -49,12 +49,13 @@ Body<2> head_body(const ShotPlan& plan) {
   return head;
 }
 
-/// A disk with the density of the real ball.
+/// A disk with the density of the real ball. The sand under it is cut away to fit and was never
+/// pressed by it, so it would sink further if it were not taken to be resting.
 Body<2> ball_body(const ShotPlan& plan) {
   const BallCase& ball = plan.shot.ball;
   const double radius = ball.diameter / 2;
   const double mass = ball.mass * 3 * plan.shot.sand.diameter / (4 * radius);
-  return {Shape::kBall, Free<2>{plan.ball_centre, {}, {}, mass, mass * radius * radius / 2},
+  return {Shape::kBall, Free<2>{plan.ball_centre, {}, {}, mass, mass * radius * radius / 2, true},
           with_friction(sand_material(plan), ball.friction), radius};
 }
 

@@ -1,0 +1,1 @@
+bunker_test(physics_test SOURCES laws_test.cpp LIBRARIES bunker_engine)

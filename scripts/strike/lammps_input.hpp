@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+
+#include "solver/scene/scene.hpp"
+#include "solver/shot/shot_plan.hpp"
+
+namespace bunker {
+
+/// Writes `data.strike` and `in.strike`: the scene of a shot whose head keeps its speed.
+/// The input takes the variables `steps` and `skin`, the latter in grain diameters.
+void write_lammps_input(const ShotPlan& plan, const Scene<2>& scene,
+                        const std::filesystem::path& folder);
+
+}  // namespace bunker

@@ -1,0 +1,124 @@
+#include "kernels/cpu/cpu_engine.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+#include <stdexcept>
+
+#include "kernels/cpu/pair_search.hpp"
+#include "kernels/cpu/records.hpp"
+#include "kernels/cpu/team.hpp"
+#include "kernels/cpu/tiled_grains.hpp"
+#include "tests/cpu/all_pairs_engine.hpp"
+#include "tests/cuda/stirred_box.hpp"
+
+namespace bunker::cpu {
+namespace {
+
+class EveryInstructionSet : public testing::TestWithParam<InstructionSet> {};
+
+INSTANTIATE_TEST_SUITE_P(Cpu, EveryInstructionSet, testing::ValuesIn(instruction_sets()),
+                         [](const auto& each) { return name_of(each.param); });
+
+/// Every number of every report, and the whole state at the end.
+template <int D>
+std::string difference(const BoxOptions& options, Engine<D>& one, Engine<D>& other, int steps) {
+  const StirredBox<D> box(options);
+  one.load(0, box.world, box.state);
+  other.load(0, box.world, box.state);
+  std::vector<BoxRun<D>> runs{{&box}};
+  return first_difference<D>(one, other, runs, steps);
+}
+
+TEST_P(EveryInstructionSet, GivesTheBitsOfASearchOfAllPairsEachStep) {
+  // Several threads, for narrow tiles that are sorted often.
+  const Options options{3, GetParam()};
+  for (const bool precise : {false, true}) {
+    EXPECT_EQ(difference<2>({.across = 22, .precise = precise}, *make_engine<2>(options),
+                            *make_all_pairs_engine<2>(), 500),
+              "");
+    EXPECT_EQ(difference<3>({.across = 11, .precise = precise}, *make_engine<3>(options),
+                            *make_all_pairs_engine<3>(), 500),
+              "");
+  }
+}
+
+TEST_P(EveryInstructionSet, GivesTheSameBitsOnAnyNumberOfThreads) {
+  for (const int threads : {2, 7, 24}) {
+    EXPECT_EQ(difference<2>({.across = 90}, *make_engine<2>({threads, GetParam()}),
+                            *make_engine<2>({}), 300),
+              "")
+        << threads;
+  }
+}
+
+TEST(CpuEngine, GoesOnFromAnExportedStateWithTheSameBits) {
+  const StirredBox<2> box({.across = 30});
+  const auto unbroken = make_engine<2>({});
+  unbroken->load(0, box.world, box.state);
+  std::vector<BoxRun<2>> runs{{&box}};
+  for (; runs[0].step < 250; ++runs[0].step) step_boxes<2>(*unbroken, runs);
+
+  const State<2> half_way = unbroken->state(0);
+  ASSERT_GT(half_way.springs.size(), 10);
+  ASSERT_GT(half_way.touches.size(), 3);
+  const auto resumed = make_engine<2>({.threads = 2});
+  resumed->load(0, box.world, half_way);
+  EXPECT_EQ(first_difference<2>(*unbroken, *resumed, runs, 250), "");
+}
+
+template <int D>
+void expect_lists_to_hold_each_near_pair_once(int across) {
+  const StirredBox<D> box({.across = across});
+  const float radius = box.world.rules.largest_radius;
+  const float skin = 0.8F * radius;
+  TiledGrains<D> grains;
+  grains.load(box.world, box.state, 8 * radius);
+  ASSERT_GT(grains.spans().size(), 8);
+
+  std::multiset<std::pair<std::uint32_t, std::uint32_t>> listed;
+  PairSearch<D> search;
+  for (int tile = 0; tile < static_cast<int>(grains.spans().size()); ++tile) {
+    PairList<D> list;
+    search.rebuild(scalar::kernels<D>(), grains.arrays(), grains.spans(), tile, skin, radius, list);
+    for (const PairBlock& block : std::span(list.arrays().blocks, list.block_count())) {
+      for (int lane = 0; lane < kBlock; ++lane) {
+        if (block.reach[lane] > 0) listed.emplace(block.a[lane], block.b[lane]);
+      }
+    }
+  }
+
+  ASSERT_GT(listed.size(), box.state.grains.size());
+  for (std::uint32_t b = 0; b < box.state.grains.size(); ++b) {
+    for (std::uint32_t a = 0; a < b; ++a) {
+      const Grain<D> first = read_grain(grains.arrays(), a);
+      const Grain<D> second = read_grain(grains.arrays(), b);
+      const double gap = length(converted<double>(second.position - first.position)) -
+                         first.radius - second.radius;
+      // The search allows itself a margin for rounding.
+      if (gap > skin && gap < skin + 2048) continue;
+      ASSERT_EQ(listed.count({a, b}), gap <= skin ? 1 : 0) << a << ' ' << b;
+    }
+  }
+}
+
+TEST(PairSearch, ListsEqualASearchOfAllPairs) {
+  expect_lists_to_hold_each_near_pair_once<2>(24);
+  expect_lists_to_hold_each_near_pair_once<3>(14);
+}
+
+TEST(Team, FailureOfOneMemberIsThrownAndStrandsNobody) {
+  Team team(3);
+  const auto task = [&](int member) {
+    if (member == 2) throw std::length_error("full");
+    team.wait_for_mark(member + 1);
+  };
+  EXPECT_THROW(team.run(task), std::length_error);
+  std::vector<int> ran(3);
+  team.run([&](int member) { ran[member] = 1; });
+  EXPECT_EQ(ran, std::vector<int>(3, 1));
+}
+
+}  // namespace
+}  // namespace bunker::cpu

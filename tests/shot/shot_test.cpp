@@ -1,0 +1,212 @@
+// Whole shots, in coarse sand.
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <map>
+#include <stdexcept>
+
+#include "kernels/cpu/cpu_engine.hpp"
+#include "solver/shot/shot_run.hpp"
+#include "solver/shot/shot_scene.hpp"
+
+namespace bunker {
+namespace {
+
+constexpr Backend kOneCore{BackendKind::kCpu, 1};
+
+ShotCase coarse(double diameter = 4e-3) {
+  ShotCase shot;
+  shot.sand.diameter = diameter;
+  return shot;
+}
+
+ShotResult result_of(const ShotCase& shot) { return run_shot({plan_shot(shot)}, kOneCore); }
+
+TEST(Shot, ClosesItsBudgetsAndLiftsTheBallWithSandAlone) {
+  const ShotResult result = result_of(coarse(2.4e-3));
+  ASSERT_TRUE(result.release);
+  EXPECT_FALSE(result.direct_contact);
+  EXPECT_EQ(result.head.end, HeadEnd::kFrontWall);
+  EXPECT_EQ(result.checks.grains_inside_head, 0);
+  EXPECT_LT(result.checks.max_overlap, 0.25);
+  EXPECT_LT(result.checks.momentum_error, 1e-3);
+  EXPECT_LT(result.checks.energy_error, 0.02);
+  EXPECT_EQ(result.warnings, std::vector<std::string>{});
+
+  // The head's work is what the club lost, and what it gained by falling.
+  const MotionSample& first = result.motion.front();
+  const MotionSample& last = result.motion.back();
+  const double lost = 0.17 / 0.49 / 2 * (400 - last.head_speed * last.head_speed) +
+                      0.3 * 9.81 * (first.placement.edge.y() - last.placement.edge.y());
+  EXPECT_NEAR(result.energy.back().head_work, lost, 1e-3 * lost);
+
+  // The impulses come from patches, and the forces from the loads on the body.
+  Point integral{};
+  for (std::size_t at = 1; at < result.motion.size(); ++at) {
+    integral +=
+        (result.motion[at].time - result.motion[at - 1].time) * result.motion[at].head_force;
+  }
+  EXPECT_NEAR(length(integral - result.impulse.head), 0, 1e-6);
+
+  // The release must not hang on its threshold.
+  for (const double share : {kReleaseShare / 2, 2 * kReleaseShare}) {
+    ReleaseWatch watch(share);
+    for (const MotionSample& sample : result.motion) {
+      watch.observe({sample.time,
+                     {},
+                     sample.ball_velocity,
+                     0,
+                     sample.ball_velocity + Point{0, 9.81 * sample.time}});
+    }
+    ASSERT_TRUE(watch.release());
+    EXPECT_NEAR(watch.release()->speed, result.release->speed, 0.02 * result.release->speed);
+    EXPECT_NEAR(watch.release()->angle, result.release->angle, 1 * kDegree);
+  }
+}
+
+TEST(Shot, EnergyErrorShrinksWithTheTimeStep) {
+  ShotCase shot = coarse();
+  shot.solver.duration = 6e-3;
+  const ShotResult usual = result_of(shot);
+  shot.solver.time_step = usual.time_step / 4;
+  EXPECT_LT(result_of(shot).checks.energy_error, usual.checks.energy_error / 2);
+}
+
+TEST(Shot, HasTheSameHashOnEveryInstructionSetAndThreadCount) {
+  ShotCase shot = coarse();
+  shot.solver.duration = 8e-3;
+  const ShotPlan plan = plan_shot(shot);
+  const ShotResult expected = result_of(shot);
+  const auto expect_same = [&](const cpu::Options& options) {
+    ShotResult result;
+    ShotRun run({.plan = plan, .on_result = [&](ShotResult done) { result = std::move(done); }},
+                build_bed(bed_recipe(plan)));
+    run_alone(*cpu::make_engine<2>(options), run);
+    EXPECT_EQ(result.state_hash, expected.state_hash);
+    EXPECT_EQ(result.impulse.sole, expected.impulse.sole);
+    EXPECT_EQ(result.checks.energy_error, expected.checks.energy_error);
+  };
+  for (const cpu::InstructionSet set : cpu::instruction_sets()) expect_same({1, set});
+  for (const int threads : {2, 7}) expect_same({threads});
+}
+
+TEST(Shot, FramesChangeNothingAndRunFromStartToEnd) {
+  ShotCase shot = coarse();
+  const ShotResult plain = result_of(shot);
+  shot.output.frames = 4;
+  std::vector<double> times;
+  const ShotResult filmed = run_shot(
+      {plan_shot(shot), [&](const Frame& frame) { times.push_back(frame.time); }}, kOneCore);
+  EXPECT_EQ(filmed.state_hash, plain.state_hash);
+  ASSERT_EQ(times.size(), 4);
+  EXPECT_EQ(times.front(), 0);
+  EXPECT_NEAR(times[2], 2 * times[1], 2 * plain.time_step);
+  EXPECT_EQ(times.back(), plain.motion.back().time);
+}
+
+TEST(Shot, VeryStiffHandsGiveTheRigidResultAndSoftOnesYield) {
+  ShotCase shot = coarse();
+  shot.solver.duration = 3e-3;
+  const ShotResult rigid = result_of(shot);
+  shot.swing.hands.stiffness = 1e14;
+  const ShotResult stiff = result_of(shot);
+  EXPECT_NEAR(stiff.motion.back().head_lift, 0, 1e-9);
+  // The shot is chaotic, so even that much lift changes the rest as another bed would.
+  EXPECT_NEAR(stiff.head.deepest, rigid.head.deepest, 5e-5);
+  EXPECT_NEAR(length(stiff.impulse.head - rigid.impulse.head), 0,
+              0.05 * length(rigid.impulse.head));
+  shot.swing.hands.stiffness = 1e4;
+  EXPECT_LT(result_of(shot).head.deepest, rigid.head.deepest - 1e-3);
+}
+
+TEST(Shot, ThinShotIsFlaggedAndObeysTheImpactLaw) {
+  // An upright, smooth face on a level path, which meets the ball before any sand.
+  ShotCase shot = coarse();
+  shot.wedge.shape.loft = 0;
+  shot.wedge.shape.bounce = 0;
+  shot.swing.attack_angle = 0;
+  shot.swing.depth = -10e-3;
+  shot.swing.inertia = 1e3;
+  shot.ball.sink = 0;
+  shot.ball.on_club.friction = 0;
+  shot.solver.duration = 1e-3;
+  const ShotResult result = result_of(shot);
+  EXPECT_TRUE(result.direct_contact);
+  const double face_speed = 20 * (0.7 - 11.5e-3) / 0.7;
+  EXPECT_NEAR(result.motion.back().ball_velocity.x(), 1.8 * face_speed, 0.02 * 1.8 * face_speed);
+  EXPECT_LT(result.checks.energy_error, 0.02);
+}
+
+TEST(Shot, EndsWhenTheHeadSurfacesOrStalls) {
+  ShotCase shot = coarse();
+  shot.box.length.reset();
+  shot.swing.depth = 4e-3;
+  shot.swing.inertia = 1;
+  EXPECT_EQ(result_of(shot).head.end, HeadEnd::kSurfaced);
+  shot.swing.depth = 40e-3;
+  shot.swing.inertia = 0.02;
+  shot.swing.moment = {{0, -5}};
+  EXPECT_EQ(result_of(shot).head.end, HeadEnd::kStalled);
+}
+
+TEST(Shot, SandTooSoftToHoldTheHeadFailsWithTheCause) {
+  ShotCase shot = coarse();
+  shot.sand.contact.stiffness = 100;
+  const ShotResult result = result_of(shot);
+  EXPECT_EQ(result.status, RunStatus::kFailed);
+  EXPECT_NE(result.failure.find("too soft"), std::string::npos);
+  EXPECT_FALSE(result.release);
+}
+
+TEST(Release, IsWhenTheImpulseLevelsOffAndNotTheLastTouch) {
+  // The impulse is 1 - exp(-t / 1 ms), so the next 2 ms add under 1% of it once
+  // exp(-t / 1 ms) (1 - exp(-2) + 0.01) < 0.01. A stray grain comes at 15 ms.
+  ReleaseWatch watch;
+  for (int sample = 0; sample < 2000; ++sample) {
+    const double time = sample * 1e-5;
+    const Point impulse{0, 1 - std::exp(-time / 1e-3) + (time > 0.015 ? 0.02 : 0)};
+    watch.observe({time, {}, impulse, 0, impulse});
+  }
+  ASSERT_TRUE(watch.release());
+  EXPECT_NEAR(watch.release()->time, 1e-3 * std::log((1.01 - std::exp(-2)) / 0.01), 2e-5);
+}
+
+/// Short shots on beds 1, 1, 2, 2, ..., with their hashes kept by number.
+struct Jobs {
+  std::optional<ShotJob> operator()() {
+    if (given == 5) return std::nullopt;
+    const int number = given++;
+    return ShotJob{.plan = plan_shot(shot(number)),
+                   .on_result = [this, number](const ShotResult& result) {
+                     if (number == failing) throw std::length_error("disk full");
+                     hashes[number] = result.state_hash;
+                   }};
+  }
+  static ShotCase shot(int number) {
+    ShotCase shot = coarse();
+    shot.seed = 1 + number / 2;
+    shot.swing.speed = 20 + number;
+    shot.solver.duration = 2e-3;
+    return shot;
+  }
+  int failing = -1;
+  int given = 0;
+  std::map<int, std::string> hashes;
+};
+
+TEST(ManyShots, SideBySideGiveTheBitsOfEachAlone) {
+  Jobs jobs;
+  run_shots(std::ref(jobs), 5, {BackendKind::kCpu, 3});
+  for (int number = 0; number < 5; ++number) {
+    EXPECT_EQ(jobs.hashes[number], result_of(Jobs::shot(number)).state_hash);
+  }
+}
+
+TEST(ManyShots, StopWhenACallbackThrows) {
+  Jobs jobs{.failing = 1};
+  EXPECT_THROW(run_shots(std::ref(jobs), 5, kOneCore), std::length_error);
+  EXPECT_EQ(jobs.given, 2);
+}
+
+}  // namespace
+}  // namespace bunker
