@@ -1,11 +1,8 @@
 find_package(fmt REQUIRED)
 find_package(pugixml REQUIRED)
-# Its CMake package links libraries that Debian's lib2geom-dev does not bring; pkg-config's does not.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(2geom REQUIRED IMPORTED_TARGET 2geom)
 
 add_library(bunker_drawing
   chains.cpp csv.cpp curves.cpp drawing.cpp dxf.cpp dxf_groups.cpp dxf_shapes.cpp export.cpp
   picture.cpp profile.cpp sketch.cpp svg.cpp svg_path.cpp svg_values.cpp text.cpp)
 target_link_libraries(bunker_drawing PUBLIC bunker_geometry
-                      PRIVATE fmt::fmt pugixml::pugixml PkgConfig::2geom)
+                      PRIVATE fmt::fmt pugixml::pugixml)

@@ -1,4 +1,4 @@
-// SVG path data. Its own file, because lib2geom's headers are slow to compile.
+// SVG path data. No library for it is packaged by both Debian and conda-forge.
 #pragma once
 
 #include <string>

@@ -1,0 +1,20 @@
+# For machines without root: conda env create -f environment.yml && conda activate bunker
+# The CUDA toolkit is the machine's own, such as a cluster's `module load cuda`.
+name: bunker
+channels: [conda-forge]
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake >=3.22
+  - make
+  - cli11
+  - fmt
+  - hdf5
+  - libboost-devel
+  - libhwy
+  - nlohmann_json
+  - pugixml
+  - yaml-cpp
+  - gmock
+  - gtest
+  - python >=3.11
