@@ -1,25 +1,25 @@
 # How wedges A and B move when the time step, stiffness, grain size or box is halved or doubled
-# The reference has grains of 1.2 mm, for which auto is a step of 0.678 us and 2e5 N/m.
+# The reference has grains of 2.4 mm, for which auto is a step of 1.357 us and 4e5 N/m.
 kind: study
 name: Sensitivity to the model's settings
 base:
-  sand: {diameter: 1.2 mm}
+  sand: {diameter: 2.4 mm}
 designs:
   reference: {}
-  half step: {solver.time_step: 0.339 us}
-  double step: {solver.time_step: 1.357 us}
-  half stiffness: {sand.contact.stiffness: 1e5 N/m}
-  double stiffness: {sand.contact.stiffness: 4e5 N/m}
-  half grain: {sand.diameter: 0.6 mm}
-  double grain: {sand.diameter: 2.4 mm}
+  half step: {solver.time_step: 0.678 us}
+  double step: {solver.time_step: 2.713 us}
+  half stiffness: {sand.contact.stiffness: 2e5 N/m}
+  double stiffness: {sand.contact.stiffness: 8e5 N/m}
+  half grain: {sand.diameter: 1.2 mm}
+  double grain: {sand.diameter: 4.8 mm}
   # The head enters 118 mm behind the ball, so the short box has to lose its front.
   half box: {box.length: 160 mm, ball.position: 130 mm}
   double box: {box.length: 640 mm, ball.position: 380 mm}
 vary:
-  type:
+  wedge:
     A: {wedge.sole.hollow_depth: 2.5 mm}
     B: {}
-beds: 6
+beds: 8
 quantities:
   - release.speed_m_s
   - release.angle_deg
