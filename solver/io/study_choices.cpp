@@ -11,6 +11,7 @@
 #include "solver/io/spelling.hpp"
 #include "solver/io/study_sections.hpp"
 #include "solver/io/study_text.hpp"
+#include "solver/io/unknown_key.hpp"
 #include "solver/io/yaml_values.hpp"
 
 namespace bunker {
@@ -158,8 +159,12 @@ std::vector<YamlNode> range_values(const YamlNode& range, Dimension dimension) {
 
 Varied read_values(const std::string& name, const YamlNode& node) {
   const CaseKey* key = find_case_key(name);
-  // Settings has the words for a misspelt key.
-  if (key == nullptr && !is_case_section(name)) static_cast<void>(Settings(name, node));
+  if (key == nullptr && !is_case_section(name)) {
+    if (name.find('.') != std::string::npos) throw unknown_key_error(lower_case(name), node.key_origin);
+    throw InputError(node.key_origin,
+                     fmt::format("{} is no case key, so it must hold named bundles of keys", excerpt(name)),
+                     "write, for example, \"player: {steep: {swing.attack_angle: -10 deg}}\", or a key in full: swing.depth");
+  }
   if (key == nullptr || names_a_file(key->name)) {
     throw InputError(node.key_origin, fmt::format("{} cannot take a list", excerpt(name)),
                      "vary its keys one by one, or make each value a design or a named bundle");
@@ -187,15 +192,23 @@ Varied read_bundles(const YamlNode& node) {
   return varied;
 }
 
+/// Also under a section's name, as in `sand: {firm: {...}, fluffy: {...}}`.
+bool holds_bundles(const YamlNode& node) {
+  return node.is_map() && find_case_key(node.key) == nullptr &&
+         std::ranges::all_of(node.children, [&](const YamlNode& child) {
+           const bool is_range = child.is_map() && child.find("from") != nullptr;
+           return (child.is_map() || child.is_empty()) && !is_range &&
+                  find_case_key(node.key + "." + child.key) == nullptr &&
+                  !is_case_section(node.key + "." + child.key);
+         });
+}
+
 void add_varied(const std::string& name, const YamlNode& node, std::vector<Varied>& vary) {
-  if (node.is_map() && is_case_section(name)) {
+  const bool bundles = name == node.key && holds_bundles(node);
+  if (!bundles && node.is_map() && is_case_section(name)) {
     for (const YamlNode& child : node.children) add_varied(name + "." + child.key, child, vary);
     return;
   }
-  const bool bundles = node.is_map() && name == node.key && find_case_key(name) == nullptr &&
-                       std::ranges::none_of(node.children, [](const YamlNode& child) {
-                         return lower_case(child.key) == "from" && child.is_scalar();
-                       });
   vary.push_back(bundles ? read_bundles(node) : read_values(name, node));
   require_distinct(vary.back().choices, kMaxChoices, node);
 }

@@ -218,14 +218,14 @@ def test_ranges_and_bundles_multiply(bunker):
     study = f"""kind: study\n{BASE}beds: 1
 vary:
   swing: {{attack_angle: {{from: -0.3 deg, to: 0.1 deg, steps: 5}}}}
-  player:
-    fast: {{swing.speed: 24 m/s}}
-    slow: {{swing: {{speed: 16 m/s}}}}
+  ball:
+    light: {{ball.mass: 40 g}}
+    heavy: {{ball: {{mass: 50 g}}}}
 """
     assert run(bunker, study, "--dry-run")["to_run"] == [
-        f"base, swing.attack_angle = {angle} deg, player = {player}, bed 1"
+        f"base, swing.attack_angle = {angle} deg, ball = {ball}, bed 1"
         for angle in ("-0.3", "-0.2", "-0.1", "0", "0.1")
-        for player in ("fast", "slow")
+        for ball in ("light", "heavy")
     ]
     assert bunker.files() == ["s.yaml"]
 
@@ -271,6 +271,7 @@ def test_the_papers_studies_are_valid_wherever_they_are_saved(bunker, name):
         ("designs: soles/*.dxf", ["no file matches"]),
         ("vary: {swing.depth: [15, 27]}", ["s.yaml:2:22", "unit"]),
         ("vary: {swing.dpeth: [15 mm]}", ["swing.depth"]),
+        ("vary: {player: [a, b]}", ["named bundles"]),
         ("vary: {swing.depth: []}", ["0 entries"]),
         ("vary: {swing.depth: [15 mm, 1.5 cm]}", ["twice"]),
         ("vary: {swing.depth: {from: 1 mm, to: 9 mm}}", ['"steps" is missing']),
