@@ -160,10 +160,13 @@ std::vector<YamlNode> range_values(const YamlNode& range, Dimension dimension) {
 Varied read_values(const std::string& name, const YamlNode& node) {
   const CaseKey* key = find_case_key(name);
   if (key == nullptr && !is_case_section(name)) {
-    if (name.find('.') != std::string::npos) throw unknown_key_error(lower_case(name), node.key_origin);
-    throw InputError(node.key_origin,
-                     fmt::format("{} is no case key, so it must hold named bundles of keys", excerpt(name)),
-                     "write, for example, \"player: {steep: {swing.attack_angle: -10 deg}}\", or a key in full: swing.depth");
+    if (name.find('.') != std::string::npos)
+      throw unknown_key_error(lower_case(name), node.key_origin);
+    throw InputError(
+        node.key_origin,
+        fmt::format("{} is no case key, so it must hold named bundles of keys", excerpt(name)),
+        "write, for example, \"player: {steep: {swing.attack_angle: -10 deg}}\", or a key in full: "
+        "swing.depth");
   }
   if (key == nullptr || names_a_file(key->name)) {
     throw InputError(node.key_origin, fmt::format("{} cannot take a list", excerpt(name)),
