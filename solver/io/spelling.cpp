@@ -1,6 +1,7 @@
 #include "solver/io/spelling.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <vector>
 
 namespace bunker {
@@ -41,6 +42,13 @@ std::string_view trimmed(std::string_view text) {
   constexpr std::string_view kBlanks = " \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
   return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
+std::optional<int> leading_integer(std::string_view text) {
+  text = trimmed(text);
+  int value = 0;
+  if (std::from_chars(text.data(), text.data() + text.size(), value).ec != std::errc()) return {};
+  return value;
 }
 
 std::string printable(std::string_view text) {

@@ -13,6 +13,9 @@ std::string lower_case(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 
+/// The whole number that `text` starts with, spaces aside.
+std::optional<int> leading_integer(std::string_view text);
+
 /// With control characters as spaces, so that a user's text cannot drive the terminal.
 std::string printable(std::string_view text);
 

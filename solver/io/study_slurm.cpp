@@ -27,7 +27,7 @@ std::string read_word(const YamlNode& node, std::string_view marks, std::string_
 }
 
 std::string read_time(const YamlNode& node) {
-  const std::string text = lower_case(read_text(node));
+  std::string text = lower_case(read_text(node));
   if (!text.empty() && text.find_first_not_of("0123456789:-") == std::string::npos) return text;
   const std::size_t unit_start = std::min(text.find_first_not_of("0123456789. "), text.size());
   const std::string unit = text.substr(unit_start);

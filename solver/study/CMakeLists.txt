@@ -8,6 +8,7 @@ add_library(bunker_study
   outcomes.cpp
   quantities.cpp
   ranking.cpp
+  run_program.cpp
   run_study.cpp
   selection.cpp
   slurm.cpp

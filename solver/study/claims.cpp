@@ -7,11 +7,12 @@
 #include <cerrno>
 #include <condition_variable>
 #include <csignal>
-#include <cstdlib>
 #include <fstream>
 #include <mutex>
 #include <random>
 #include <vector>
+
+#include "solver/io/spelling.hpp"
 
 namespace bunker {
 namespace {
@@ -120,9 +121,9 @@ fs::file_time_type Claims::beat() const {
 }
 
 bool Claims::is_dead(const std::string& owner, std::chrono::milliseconds patience) const {
-  if (!machine_.empty() && owner.starts_with(machine_ + "_") &&
-      has_ended(std::atoi(owner.c_str() + machine_.size() + 1))) {
-    return true;
+  if (!machine_.empty() && owner.starts_with(machine_ + "_")) {
+    const std::optional<int> process = leading_integer(owner.substr(machine_.size() + 1));
+    if (process && has_ended(*process)) return true;
   }
   std::error_code gone;
   const fs::file_time_type last = fs::last_write_time(workers_ / owner, gone);

@@ -4,15 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
-#include <cstdio>
-#include <cstdlib>
 #include <stdexcept>
-#include <system_error>
 
 #include "solver/io/partial_file.hpp"
 #include "solver/io/spelling.hpp"
+#include "solver/study/run_program.hpp"
 
 namespace bunker {
 namespace {
@@ -24,31 +21,15 @@ constexpr int kShotsPerCpuTask = 8;
 constexpr int kDefaultMaxArraySize = 1001;
 constexpr int kSecondsOfWarning = 30;
 
-struct Reply {
-  bool ok = false;
-  std::string text;  ///< standard output and error
-};
-
-Reply ask(const std::string& command) {
-  FILE* const pipe = ::popen((command + " 2>&1 </dev/null").c_str(), "r");
-  if (pipe == nullptr) throw std::system_error(errno, std::generic_category(), "cannot run Slurm");
-  Reply reply;
-  std::array<char, 4096> buffer{};
-  while (const std::size_t size = std::fread(buffer.data(), 1, buffer.size(), pipe)) {
-    reply.text.append(buffer.data(), size);
-  }
-  reply.ok = ::pclose(pipe) == 0;
-  return reply;
-}
-
 /// The number in "NAME = 1001" or "NAME=1001".
 int setting(const std::string& configuration, const std::string& name, int otherwise) {
   const std::size_t equals = configuration.find('=', configuration.find(name));
-  return equals == std::string::npos ? otherwise : std::atoi(configuration.c_str() + equals + 1);
+  if (equals == std::string::npos) return otherwise;
+  return leading_integer(configuration.substr(equals + 1)).value_or(otherwise);
 }
 
 int largest_array() {
-  const std::string configuration = ask("scontrol show config").text;
+  const std::string configuration = run_program({"scontrol", "show", "config"}).text;
   // Indices stay below MaxArraySize, and ours start at 1.
   const int largest_index = setting(configuration, "MaxArraySize", kDefaultMaxArraySize) - 1;
   return std::min(largest_index, setting(configuration, "max_array_tasks", largest_index));
@@ -108,9 +89,11 @@ std::string compare_script(const SlurmJob& job) {
 }
 
 std::string submit_script(const fs::path& file, const std::string& text,
-                          const std::string& options) {
+                          std::vector<std::string> options) {
   write_whole_file(file, text, Overwrite::kYes);
-  const Reply reply = ask(fmt::format("sbatch --parsable {} {}", options, shell_quoted(file)));
+  options.insert(options.begin(), {"sbatch", "--parsable"});
+  options.push_back(file);
+  const Reply reply = run_program(std::move(options));
   // The last line is "ID" or "ID;CLUSTER"; a site's notices may come before it.
   const std::string_view said = trimmed(reply.text);
   const std::string_view line = said.substr(said.rfind('\n') + 1);
@@ -153,11 +136,11 @@ std::string array_script(const SlurmJob& job) {
 SlurmIds submit(const SlurmJob& job) {
   const fs::path folder = job.folder / "slurm";
   fs::create_directories(folder);
-  SlurmIds ids{submit_script(folder / "study.sh", array_script(job), "")};
+  SlurmIds ids{submit_script(folder / "study.sh", array_script(job), {})};
   try {
     // afterany: a comparison also says what a failed or cancelled task has left missing.
     ids.compare = submit_script(folder / "compare.sh", compare_script(job),
-                                "--dependency=afterany:" + ids.array);
+                                {"--dependency=afterany:" + ids.array});
   } catch (const std::runtime_error& refusal) {
     throw std::runtime_error(fmt::format(
         "the shots are queued as job {}, but {}\nor run \"bunker compare\" yourself when they end",

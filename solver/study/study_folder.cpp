@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 #include <iterator>
 
-#include "solver/io/study_reader.hpp"
+#include "solver/io/spelling.hpp"
 #include "solver/io/study_text.hpp"
 #include "solver/study/claims.hpp"
 #include "solver/study/fingerprint.hpp"
@@ -67,7 +66,7 @@ StudyFolder StudyFolder::to_compare(const fs::path& path) {
   for (const fs::directory_entry& entry : fs::directory_iterator(path / "shots", none)) {
     const std::string name = entry.path().filename();
     if (name.starts_with(kPhysicsPrefix)) {
-      latest = std::max(latest, std::atoi(name.c_str() + kPhysicsPrefix.size()));
+      latest = std::max(latest, leading_integer(name.substr(kPhysicsPrefix.size())).value_or(0));
     }
   }
   return latest > 0 ? StudyFolder(path, latest) : folder;

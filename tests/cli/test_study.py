@@ -224,8 +224,8 @@ vary:
 """
     assert run(bunker, study, "--dry-run")["to_run"] == [
         f"base, swing.attack_angle = {angle} deg, ball = {ball}, bed 1"
+        for ball in ("light", "heavy")  # shots that share a bed come together
         for angle in ("-0.3", "-0.2", "-0.1", "0", "0.1")
-        for ball in ("light", "heavy")
     ]
     assert bunker.files() == ["s.yaml"]
 
