@@ -17,11 +17,9 @@ def finished(tmp_path_factory):
 
 
 def row_of(found, design, quantity):
-    return [
-        row
-        for row in found["rows"]
-        if (row["design"], row["quantity"]) == (design, quantity)
-    ][-1]
+    return [row for row in found["rows"] if (row["design"], row["quantity"]) == (design, quantity)][
+        -1
+    ]
 
 
 def test_rows_are_scipys_statistics_of_the_stored_shots(finished):
@@ -37,27 +35,18 @@ def test_rows_are_scipys_statistics_of_the_stored_shots(finished):
     )
     row = row_of(found, "hollow", "impulse.sole_N_s.y")
     assert found["comparisons"] == 2 * 10  # the prescribed depth is not tested
-    assert row["interval"] == pytest.approx(
-        stats.ttest_1samp(hollow, 0).confidence_interval()
-    )
+    assert row["interval"] == pytest.approx(stats.ttest_1samp(hollow, 0).confidence_interval())
     paired = stats.ttest_rel(hollow, smooth)
-    assert row["difference_interval"] == pytest.approx(
-        paired.confidence_interval(1 - 0.05 / 20)
-    )
+    assert row["difference_interval"] == pytest.approx(paired.confidence_interval(1 - 0.05 / 20))
     assert row["p_value"] == pytest.approx(paired.pvalue)
 
 
 def test_the_baseline_can_be_changed(finished):
     usual = row_of(finished.json("compare", "out"), "hollow", "release.speed_m_s")
     turned = finished.json("compare", "out", "--baseline", "hollow")
-    assert (
-        row_of(turned, "smooth", "release.speed_m_s")["difference"]
-        == -usual["difference"]
-    )
+    assert row_of(turned, "smooth", "release.speed_m_s")["difference"] == -usual["difference"]
     assert row_of(turned, "hollow", "release.speed_m_s")["verdict"] == "baseline"
-    assert (
-        '"hollow"' in finished("compare", "out", "--baseline", "holow", code=2).stderr
-    )
+    assert '"hollow"' in finished("compare", "out", "--baseline", "holow", code=2).stderr
 
 
 def test_the_summary_file_and_the_csv_hold_what_the_json_does(finished):
@@ -99,7 +88,9 @@ def test_a_folder_that_is_no_study_is_named(bunker):
 
 
 def test_no_release_and_direct_contact_are_counted_and_shown(bunker):
-    designs = "designs:\n  usual: {}\n  cut: {solver.duration: 1 ms}\n  thin: {swing.depth: -5 mm}\n"
+    designs = (
+        "designs:\n  usual: {}\n  cut: {solver.duration: 1 ms}\n  thin: {swing.depth: -5 mm}\n"
+    )
     bunker(
         "study",
         bunker.write("s.yaml", f"kind: study\n{BASE}{designs}beds: 2\n"),

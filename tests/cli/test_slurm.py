@@ -36,9 +36,7 @@ PartitionName=sand Nodes=ALL Default=YES
 
 class Slurm:
     def __init__(self, home):
-        inherited = {
-            k: v for k, v in os.environ.items() if not k.startswith(("SLURM", "SBATCH"))
-        }
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("SLURM", "SBATCH"))}
         self.env = inherited | {"SLURM_CONF": str(home / "slurm.conf")}
 
     def __call__(self, *command):
@@ -60,17 +58,13 @@ def free_ports():
 
 @pytest.fixture(scope="module")
 def slurm():
-    if not all(
-        map(shutil.which, ["slurmctld", "slurmd", "sbatch", "munged", "mungekey"])
-    ):
+    if not all(map(shutil.which, ["slurmctld", "slurmd", "sbatch", "munged", "mungekey"])):
         pytest.skip("needs the packages slurm-wlm and munge")
     if os.geteuid() != 0:
         pytest.skip("only root can start Slurm's daemons")
     host = socket.gethostname().split(".")[0]
     if socket.gethostbyname(host) != "127.0.0.1":
-        pytest.skip(
-            "Slurm would listen beyond loopback: the host's name is not 127.0.0.1"
-        )
+        pytest.skip("Slurm would listen beyond loopback: the host's name is not 127.0.0.1")
     # munged insists that everybody can reach its socket, which pytest's folders forbid.
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
@@ -90,9 +84,7 @@ def slurm():
 
         def start(*command):
             with open(home / f"{command[0]}.log", "w") as log:
-                daemons.append(
-                    subprocess.Popen(command, env=cluster.env, stdout=log, stderr=log)
-                )
+                daemons.append(subprocess.Popen(command, env=cluster.env, stdout=log, stderr=log))
 
         try:
             start(
@@ -129,9 +121,7 @@ def test_a_dry_run_prints_the_script_and_writes_nothing(bunker):
 """
     study = bunker.write("s.yaml", STUDY + block)
     # With no Slurm on the path, its default limit on arrays holds.
-    script = bunker(
-        "study", study, "-o", "out", "--slurm", "--dry-run", env={"PATH": ""}
-    ).stdout
+    script = bunker("study", study, "-o", "out", "--slurm", "--dry-run", env={"PATH": ""}).stdout
     for directive in [
         "partition=gpu",
         "account=wedges",
@@ -149,16 +139,11 @@ def test_a_dry_run_prints_the_script_and_writes_nothing(bunker):
 def test_without_slurm_it_says_so(bunker):
     study = bunker.write("s.yaml", STUDY)
     assert (
-        "sbatch"
-        in bunker(
-            "study", study, "-o", "out", "--slurm", env={"PATH": ""}, code=1
-        ).stderr
+        "sbatch" in bunker("study", study, "-o", "out", "--slurm", env={"PATH": ""}, code=1).stderr
     )
 
 
-def test_a_cancelled_task_is_resubmitted_and_the_comparison_is_that_of_one_process(
-    bunker, slurm
-):
+def test_a_cancelled_task_is_resubmitted_and_the_comparison_is_that_of_one_process(bunker, slurm):
     block = """slurm:
   partition: sand
   gpus: 1
@@ -176,10 +161,7 @@ def test_a_cancelled_task_is_resubmitted_and_the_comparison_is_that_of_one_proce
     slurm("scancel", f"{first['array_job']}_2")
     slurm.wait_for_every_job()
     logs = bunker.folder / "out/slurm"
-    assert (
-        "9 of 12 shots complete"
-        in (logs / f"compare-{first['compare_job']}.log").read_text()
-    )
+    assert "9 of 12 shots complete" in (logs / f"compare-{first['compare_job']}.log").read_text()
     assert "on GPU 0" in (logs / f"study-{first['array_job']}_1.log").read_text()
 
     kept = results(bunker.folder / "out")
@@ -194,18 +176,13 @@ def test_a_cancelled_task_is_resubmitted_and_the_comparison_is_that_of_one_proce
 
 
 def test_slurms_sigterm_reaches_the_program(bunker, slurm):
-    study = bunker.write(
-        "s.yaml", f"kind: study\n{BASE}beds: 5000\nslurm: {{tasks: 1}}\n"
-    )
-    job = bunker.json("study", study, "-o", "out", "--slurm", env=slurm.env)[
-        "array_job"
-    ]
+    study = bunker.write("s.yaml", f"kind: study\n{BASE}beds: 5000\nslurm: {{tasks: 1}}\n")
+    job = bunker.json("study", study, "-o", "out", "--slurm", env=slurm.env)["array_job"]
     wait_until(lambda: results(bunker.folder / "out"))
     slurm("scancel", "--batch", "--signal=TERM", job)
     slurm.wait_for_every_job()
     assert (
-        "the same command goes on"
-        in (bunker.folder / f"out/slurm/study-{job}_1.log").read_text()
+        "the same command goes on" in (bunker.folder / f"out/slurm/study-{job}_1.log").read_text()
     )
     assert not list((bunker.folder / "out").glob("running/*/*"))
 

@@ -21,18 +21,14 @@ def straight_through(tmp_path_factory):
 
 
 def run(bunker, text, *arguments, **options):
-    return bunker.json(
-        "study", bunker.write("s.yaml", text), "-o", "out", *arguments, **options
-    )
+    return bunker.json("study", bunker.write("s.yaml", text), "-o", "out", *arguments, **options)
 
 
 def test_a_shot_of_a_study_is_the_shot_that_run_gives(bunker, straight_through):
     case = bunker.write(
         "shot.yaml", "sand: {diameter: 8 mm, depth: 60 mm}\nswing: {depth: 27 mm}\n"
     )
-    alone = bunker.json(
-        "run", case, "--seed", 2, "--set", "wedge.sole.hollow_depth=2.5 mm"
-    )
+    alone = bunker.json("run", case, "--seed", 2, "--set", "wedge.sole.hollow_depth=2.5 mm")
     shot = straight_through["shots"][-2]
     assert (shot["design"], shot["condition"], shot["bed"]) == (
         "hollow",
@@ -50,15 +46,10 @@ def test_only_what_is_missing_is_run(bunker):
     assert run(bunker, respelt)["n_run"] == 0
     assert run(bunker, STUDY, "--set", "beds=4")["n_run"] == 4
     assert (
-        run(bunker, STUDY.replace(DESIGNS, DESIGNS + "  c: {wedge.loft: 52 deg}\n"))[
-            "n_run"
-        ]
-        == 6
+        run(bunker, STUDY.replace(DESIGNS, DESIGNS + "  c: {wedge.loft: 52 deg}\n"))["n_run"] == 6
     )
     assert (
-        run(bunker, STUDY.replace(DESIGNS, DESIGNS + "  twin: {wedge.loft: 58 deg}\n"))[
-            "n_run"
-        ]
+        run(bunker, STUDY.replace(DESIGNS, DESIGNS + "  twin: {wedge.loft: 58 deg}\n"))["n_run"]
         == 0
     )
     assert before.items() <= results(bunker.folder / "out").items()
@@ -100,26 +91,19 @@ def test_frames_rerun_only_the_shots_named(bunker, straight_through):
     assert run(bunker, STUDY, *named)["n_run"] == 0
     assert run(bunker, STUDY)["n_run"] == 0
     after = bunker.json("compare", "out")
-    assert [shot["frames"] > 0 for shot in after["shots"]] == [
-        k == 10 for k in range(12)
-    ]
+    assert [shot["frames"] > 0 for shot in after["shots"]] == [k == 10 for k in range(12)]
     assert after["rows"] == straight_through["rows"]
 
 
 def test_shards_part_the_shots_and_give_the_same_comparison(bunker, straight_through):
-    counts = [
-        run(bunker, STUDY, "--shard", f"{i}/5")["n_shots"] for i in (3, 1, 5, 2, 4)
-    ]
+    counts = [run(bunker, STUDY, "--shard", f"{i}/5")["n_shots"] for i in (3, 1, 5, 2, 4)]
     assert sum(counts) == 12
     assert bunker.json("compare", "out") == straight_through
 
 
 def test_processes_on_one_folder_share_the_work(bunker, straight_through):
     study = bunker.write("s.yaml", STUDY)
-    racers = [
-        bunker.start("study", study, "-o", "out", "--json", "--threads", 1)
-        for _ in range(3)
-    ]
+    racers = [bunker.start("study", study, "-o", "out", "--json", "--threads", 1) for _ in range(3)]
     answers = [json.loads(racer.communicate()[0]) for racer in racers]
     assert [racer.returncode for racer in racers] == [0, 0, 0]
     assert sum(answer["n_run"] for answer in answers) == 12
@@ -136,9 +120,7 @@ def test_killed_at_any_moment_it_ends_with_the_same_results(bunker, straight_thr
         victim.communicate()
     run(bunker, STUDY)
     assert bunker.json("compare", "out") == straight_through
-    left = {
-        path.suffix for path in (bunker.folder / "out").rglob("*") if path.is_file()
-    }
+    left = {path.suffix for path in (bunker.folder / "out").rglob("*") if path.is_file()}
     assert left == {".h5", ".yaml"}
     assert not list((bunker.folder / "out").glob("running/*/*"))
 
@@ -151,9 +133,7 @@ def test_sigterm_stops_it_cleanly_and_keeps_what_is_done(bunker):
     assert json.loads(running.communicate()[0])["status"] == "interrupted"
     assert running.returncode == 128 + signal.SIGTERM
     assert not list((bunker.folder / "out").glob("running/*/*"))
-    assert bunker.json("compare", "out")["n_complete"] == len(
-        results(bunker.folder / "out")
-    )
+    assert bunker.json("compare", "out")["n_complete"] == len(results(bunker.folder / "out"))
 
 
 def test_a_failed_shot_is_recorded_and_the_rest_go_on(bunker):
@@ -177,9 +157,7 @@ def test_an_auto_box_is_sized_once_and_kept_while_it_holds_every_shot(bunker):
         found = set()
         for shot in bunker.json("compare", "out")["shots"]:
             with h5py.File(bunker.folder / "out" / shot["file"]) as result:
-                found.add(
-                    (result["setup/box_length"][()], result["setup/ball_centre"][0])
-                )
+                found.add((result["setup/box_length"][()], result["setup/ball_centre"][0]))
         return found
 
     study = "kind: study\nbase: {sand: {diameter: 8 mm, depth: 80 mm}, box: {length: auto}}\n"
@@ -190,9 +168,7 @@ def test_an_auto_box_is_sized_once_and_kept_while_it_holds_every_shot(bunker):
     assert run(bunker, study)["n_run"] == 1
     assert boxes() == {first}
     study += "  deepest: {swing.depth: 35 mm}\n"
-    assert (
-        "outgrown" in bunker("study", bunker.write("s.yaml", study), "-o", "out").stderr
-    )
+    assert "outgrown" in bunker("study", bunker.write("s.yaml", study), "-o", "out").stderr
     [second] = boxes()
     assert second[0] > first[0]
 
@@ -200,9 +176,7 @@ def test_an_auto_box_is_sized_once_and_kept_while_it_holds_every_shot(bunker):
 def test_drawings_are_designs_and_a_changed_one_is_run_again(bunker):
     bunker.write("[my] soles/deep.csv", SECTION.format(-4))
     flat = bunker.write("[my] soles/flat.csv", SECTION.format(-1))
-    study = bunker.write(
-        "[my] soles/s.yaml", f"kind: study\n{BASE}beds: 1\ndesigns: '*.csv'\n"
-    )
+    study = bunker.write("[my] soles/s.yaml", f"kind: study\n{BASE}beds: 1\ndesigns: '*.csv'\n")
     assert bunker.json("study", study, "-o", "out")["n_run"] == 2
     before = bunker.json("compare", "out")
     assert [shot["design"] for shot in before["shots"]] == ["deep", "flat"]
@@ -242,9 +216,7 @@ def test_check_sizes_ten_thousand_shots_and_prints_a_study_that_reads_back(bunke
         10_000,
     )
     assert (
-        bunker.json(
-            "check", bunker.write("again.yaml", bunker("check", "s.yaml").stdout)
-        )
+        bunker.json("check", bunker.write("again.yaml", bunker("check", "s.yaml").stdout))
         == checked
     )
 
@@ -252,9 +224,7 @@ def test_check_sizes_ten_thousand_shots_and_prints_a_study_that_reads_back(bunke
 @pytest.mark.parametrize("name", ["study", "sensitivity", "forgiveness"])
 def test_the_papers_studies_are_valid_wherever_they_are_saved(bunker, name):
     saved = bunker.write("s.yaml", bunker("example", f"paper/{name}").stdout)
-    assert bunker.json("check", saved) == bunker.json(
-        "check", bunker.cases / f"paper/{name}.yaml"
-    )
+    assert bunker.json("check", saved) == bunker.json("check", bunker.cases / f"paper/{name}.yaml")
 
 
 @pytest.mark.parametrize(
@@ -310,9 +280,7 @@ def test_bad_input_is_refused_before_anything_is_written(bunker, text, words):
     ],
 )
 def test_bad_options_are_refused(bunker, option):
-    error = bunker(
-        "study", bunker.write("s.yaml", STUDY), "-o", "out", option, code=2
-    ).stderr
+    error = bunker("study", bunker.write("s.yaml", STUDY), "-o", "out", option, code=2).stderr
     assert option.split("=")[0] in error
     assert bunker.files() == ["s.yaml"]
 
