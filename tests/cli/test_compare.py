@@ -51,7 +51,7 @@ def test_the_baseline_can_be_changed(finished):
 
 def test_the_summary_file_and_the_csv_hold_what_the_json_does(finished):
     found = finished.json("compare", "out", "--csv", "rows.csv")
-    with open(finished.folder / "rows.csv", encoding="utf-8", newline="") as file:
+    with (finished.folder / "rows.csv").open(encoding="utf-8", newline="") as file:
         assert [float(line["mean"]) for line in csv.DictReader(file)] == [
             row["mean"] for row in found["rows"]
         ]
@@ -142,7 +142,7 @@ def test_awkward_names_stay_text(bunker):
     bunker("study", study, "-o", "out")
     found = bunker.json("compare", "out", "--csv", "rows.csv")
     assert [shot["design"] for shot in found["shots"]] == AWKWARD_NAMES
-    with open(bunker.folder / "rows.csv", encoding="utf-8", newline="") as file:
+    with (bunker.folder / "rows.csv").open(encoding="utf-8", newline="") as file:
         cells = [line["design"] for line in csv.DictReader(file)]
     assert cells[:5] == [name.replace("=", "'=") for name in AWKWARD_NAMES]
     assert bunker.files() == ["out", "rows.csv", "s.yaml"]

@@ -83,7 +83,7 @@ def slurm():
         daemons = []
 
         def start(*command):
-            with open(home / f"{command[0]}.log", "w") as log:
+            with (home / f"{command[0]}.log").open("w") as log:
                 daemons.append(subprocess.Popen(command, env=cluster.env, stdout=log, stderr=log))
 
         try:
