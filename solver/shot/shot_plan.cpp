@@ -25,8 +25,9 @@ constexpr double kBoxRounding = 0.01;
 /// chord.
 constexpr double kNegligibleDetail = 1e-3;
 
-/// The head's mean speed in the sand, as a share of its speed at entry; for estimates only.
-constexpr double kMeanSpeedShare = 0.7;
+/// For estimates only: the head takes longer than at full speed by this share for each of its own
+/// mass in its divot. Fitted to the default and the deep shot.
+constexpr double kDelayPerMass = 0.4;
 
 /// An upper bound on either engine's peak, and on the program itself.
 constexpr std::int64_t kBytesPerGrain = 400;
@@ -145,6 +146,18 @@ void choose_time_step(ShotPlan& plan) {
   }
 }
 
+double mean_speed(const ShotPlan& plan, const std::optional<Divot>& divot) {
+  const ShotCase& shot = plan.shot;
+  if (!divot) return shot.swing.speed;
+  const double reach = std::min(divot->exit_x, plan.box.length - plan.box.ball_position);
+  const double area = 0.75 * divot->depth * std::max(reach - divot->entry_x, 0.0);
+  // A sphere fills two thirds of its disk in the slice.
+  const double sand = area * shot.wedge.blade_length * kBedPacking * 2 / 3 * shot.sand.density;
+  const double head = shot.swing.inertia / (shot.swing.radius * shot.swing.radius);
+  // A head that the sand outweighs by far stalls, and takes no longer.
+  return shot.swing.speed / (1 + kDelayPerMass * std::min(sand / head, 5.0));
+}
+
 double estimated_duration(const ShotPlan& plan, const std::optional<Divot>& divot) {
   const Arc& arc = plan.arc;
   const double head_length = bounds(plan.outline.points).size().x();
@@ -152,7 +165,7 @@ double estimated_duration(const ShotPlan& plan, const std::optional<Divot>& divo
   const double end_angle =
       std::min(divot ? divot->exit_angle : 0, portable::asin(std::clamp(wall_sine, -1.0, 1.0)));
   const double past_ball = plan.shot.swing.attack_angle + plan.shot.ball.diameter / arc.radius;
-  const double rate = kMeanSpeedShare * plan.shot.swing.speed / arc.radius;
+  const double rate = mean_speed(plan, divot) / arc.radius;
   return std::max({(end_angle - arc.start_angle) / rate,
                    (past_ball - arc.start_angle) / rate + kReleaseWindow, 2 * kReleaseWindow});
 }
