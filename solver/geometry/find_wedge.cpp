@@ -72,8 +72,8 @@ Posed posed(std::vector<Point> section, double rotate, bool mirror, const Stance
   }
   const auto first = static_cast<std::ptrdiff_t>(
       stance.leading_edge ? pose.index_of(*stance.leading_edge) : foremost(pose.points));
-  std::ranges::rotate(pose.points, pose.points.begin() + first);
-  std::ranges::rotate(pose.drawn, pose.drawn.begin() + first);
+  std::rotate(pose.points.begin(), pose.points.begin() + first, pose.points.end());
+  std::rotate(pose.drawn.begin(), pose.drawn.begin() + first, pose.drawn.end());
   const Point origin = pose.points.front();
   for (Point& point : pose.points) point = point - origin;
   pose.hull = convex_hull(pose.points);

@@ -102,10 +102,12 @@ Stance read_stance(const Settings& settings) {
 /// A study asks for the same few drawings thousands of times.
 Profile remembered_profile(const std::filesystem::path& file, const DrawingChoice& choice,
                            double tolerance) {
+  using Key = std::tuple<std::string, std::string, std::string, int, double, double>;
+  const Key key(file.string(), choice.units, choice.layer, choice.profile.value_or(0), choice.gap,
+                tolerance);
+  static std::map<Key, Profile> profiles;
   static std::mutex mutex;
-  static std::map<std::tuple<std::string, DrawingChoice, double>, Profile> profiles;
   const std::lock_guard lock(mutex);
-  const std::tuple key(file.string(), choice, tolerance);
   if (const auto known = profiles.find(key); known != profiles.end()) return known->second;
   Profile profile = read_profile(file, choice, tolerance);
   // Whole nanometres keep the resolved case short.

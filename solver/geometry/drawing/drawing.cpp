@@ -247,8 +247,8 @@ Profile profile_of(const std::filesystem::path& file, const DrawingChoice& choic
   if (area(loop.points) < 0) std::ranges::reverse(loop.points);
   // Straight lines often come in many pieces. The loop is cut at a sure corner to merge them.
   constexpr double kStraight = 1e-3;
-  std::ranges::rotate(loop.points, loop.points.begin() + static_cast<std::ptrdiff_t>(
-                                                             convex_hull(loop.points).front()));
+  const auto corner = static_cast<std::ptrdiff_t>(convex_hull(loop.points).front());
+  std::rotate(loop.points.begin(), loop.points.begin() + corner, loop.points.end());
   loop.points.push_back(loop.points.front());
   std::vector<Point> points = simplified(loop.points, kStraight * tolerance);
   points.pop_back();

@@ -2,7 +2,6 @@
 // axes with y up. Every refusal is an InvalidCase whose cause starts with the file's name.
 #pragma once
 
-#include <compare>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -19,8 +18,6 @@ struct DrawingChoice {
   std::optional<int> profile;                 ///< counted from 1, as a refusal lists them
   double gap = 0.2e-3;                        ///< the widest that is bridged
   std::string key_prefix = "wedge.outline.";  ///< how messages spell the keys above
-
-  auto operator<=>(const DrawingChoice&) const = default;
 };
 
 /// Whether the file's extension is a drawing's, even of a kind that must be refused.
