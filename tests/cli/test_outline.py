@@ -177,11 +177,20 @@ def test_the_picture_marks_the_parts_and_overwrites_nothing(bunker, coarse):
 
 
 def test_the_study_of_soles_holds_the_shapes_of_their_files(bunker):
-    brief = ["--set", "sand.diameter=4 mm", "--set", "solver.duration=0.1 ms", "--set", "beds=1"]
+    brief = [
+        "--set",
+        "sand.diameter=4 mm",
+        "--set",
+        "solver.duration=0.1 ms",
+        "--set",
+        "beds=1",
+    ]
     bunker("study", bunker.cases / "soles" / "study.yaml", "-o", "out", *brief)
     with h5py.File(bunker.folder / "out" / "summary.h5") as summary:
         names = list(summary["designs/name"].asstr())
-        design, x, y = (summary["outlines"][column][:] for column in ("design", "x", "y"))
+        design, x, y = (
+            summary["outlines"][column][:] for column in ("design", "x", "y")
+        )
     assert sorted(names) == SOLES
     for number, name in enumerate(names):
         points = (x + 1j * y)[design == number]
