@@ -35,7 +35,10 @@ void Stream::select() const { check(cudaSetDevice(device_), "being selected"); }
 
 bool Stream::idle() const {
   const cudaError_t status = cudaStreamQuery(handle_);
-  if (status == cudaErrorNotReady) return false;
+  if (status == cudaErrorNotReady) {
+    cudaGetLastError();  // No error, and so not to be left for Thrust to find.
+    return false;
+  }
   check(status, "running its kernels");
   return true;
 }
