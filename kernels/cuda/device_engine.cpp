@@ -163,7 +163,8 @@ void DeviceEngine<D>::launch_running() {
   if (running_.empty()) return;
   ++serial_;
   // The jobs that need lists go first, so that one batch serves both launches.
-  std::ranges::partition(running_, &Slot::new_lists);
+  std::partition(running_.begin(), running_.end(),
+                 [](const Slot* slot) { return slot->new_lists; });
   const Batch<D> batch = send_jobs();
   Extent stepped;
   Extent listed;

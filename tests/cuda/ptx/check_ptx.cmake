@@ -5,7 +5,7 @@ set(forbidden
   "(add|sub|mul)\\.f32"        # without a rounding mode, ptxas may fuse these
   "\\.approx" "div\\.full" "\\.ftz"
   "\\.f64"
-  "(atom|red)\\.[a-z.]*f32")   # float sums depend on their order
+  "[ \t](atom|red)\\.[a-z.]*f32")  # float sums depend on their order
 list(JOIN forbidden "|" pattern)
 
 foreach(file IN LISTS FILES)
