@@ -20,7 +20,7 @@ from bunkerplot.style import listed, one_line, styled
 from bunkerplot.version import __version__
 
 PICTURES = ("png", "svg", "pdf")
-DOTS_PER_INCH = 150
+DOTS_PER_INCH = {"png": 150, "svg": 300, "pdf": 300}  # in SVG and PDF, only the grains are pixels
 TALLEST_PICTURE = 30_000  # pixels; many viewers open nothing beyond 2^15
 
 Item = TypeVar("Item")
@@ -83,7 +83,7 @@ def whole_file(path: AnyPath) -> Iterator[Path]:
 @styled
 def save(figure: Figure, path: AnyPath, provenance: Provenance, dpi: float | None = None) -> None:
     extension = extension_of(path, PICTURES, "a figure")
-    dpi = dpi or DOTS_PER_INCH
+    dpi = dpi or DOTS_PER_INCH[extension]
     if extension == "png":
         dpi = min(dpi, TALLEST_PICTURE / figure.get_figheight())
     with whole_file(path) as partial:

@@ -78,8 +78,11 @@ def paragraph(text: str, width: float, size: float = FONT_SIZE, colour: str = IN
 def colour_key(entries: Sequence[tuple[str, str]], width: float) -> Band:
     """Names and their colours, in as many columns as fit."""
     swatch, row_height = 0.3, 0.18
-    column = min(width / 2, max(text_width(name) for name, _ in entries) + swatch + 0.2)
-    columns = int(width / column)
+    column = min(
+        width / (2 if len(entries) <= 6 else 3),
+        max(text_width(name) for name, _ in entries) + swatch + 0.2,
+    )
+    columns = int(width / column + 1e-9)
 
     def draw(sheet: Sheet) -> None:
         for index, (name, colour) in enumerate(entries):

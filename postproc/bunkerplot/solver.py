@@ -82,9 +82,10 @@ def _assignments(settings: Mapping[str, object], prefix: str = "") -> Iterator[s
         key = prefix + name.replace("__", ".")
         if isinstance(value, Mapping):
             yield from _assignments(value, f"{key}.")
+        elif isinstance(value, str | os.PathLike):
+            yield f"{key}={value}"
         else:
-            # JSON is YAML, and its quotes keep a name such as "a: b" one text.
-            yield f"{key}={json.dumps(value, ensure_ascii=False, default=_for_json)}"
+            yield f"{key}={json.dumps(value, ensure_ascii=False, default=_for_json)}"  # it is YAML
 
 
 def _for_json(value: object) -> object:

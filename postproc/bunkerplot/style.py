@@ -115,7 +115,7 @@ def text_width(text: str, size: float = FONT_SIZE, *, bold: bool = False) -> flo
 
 @cache
 def _letter_width(letter: str, bold: bool) -> float:
-    font = FontProperties(font_families(), size=72, weight="bold" if bold else "normal")
+    font = FontProperties(family=font_families(), size=72, weight="bold" if bold else "normal")
     # Between two bars, so that spaces and side bearings count.
     with_letter, without = (
         text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
@@ -149,7 +149,7 @@ def with_units(label: str, units: str) -> str:
 
 
 def signed(value: float, decimals: int = 2) -> str:
-    return f"{value:+.{decimals}f}".replace("-", "−")
+    return f"{value:+z.{decimals}f}".replace("-", "−")
 
 
 def listed(items: Iterable[str]) -> str:

@@ -49,12 +49,15 @@ def _part_of(name: str, start: float, stop: float, count: int = 256) -> Colormap
     return ListedColormap(mpl.colormaps[name](np.linspace(start, stop, count)))
 
 
+# Sand at rest is pale, so that the fast, thin spray stands out against the page.
+_SAND_TO_BLACK = _part_of("magma_r", 0.06, 0.92)
+
+
 def _by_speed(shots: Sequence[Shot]) -> Colouring:
-    # Sand at rest is pale, so that the fast, thin spray stands out against the page.
     fastest = max(float(np.max(shot["history/head/speed"])) for shot in shots)
     return Colouring(
         "grain speed (m/s)",
-        ScalarMappable(Normalize(0, float(f"{fastest:.2g}")), _part_of("magma_r", 0.06, 0.92)),
+        ScalarMappable(Normalize(0, float(f"{fastest:.2g}")), _SAND_TO_BLACK),
         lambda shot, frame: np.linalg.norm(frame.velocity, axis=1),
     )
 
@@ -69,7 +72,7 @@ def _by_pressure(shots: Sequence[Shot]) -> Colouring:
     bottom = top / 10**PRESSURE_DECADES
     return Colouring(
         "pressure on a grain (kPa)",
-        ScalarMappable(LogNorm(bottom, top), _part_of("inferno_r", 0.07, 0.95)),
+        ScalarMappable(LogNorm(bottom, top), _SAND_TO_BLACK),
         lambda shot, frame: np.maximum(frame.pressure * KPA, bottom),
         extend="both",
     )

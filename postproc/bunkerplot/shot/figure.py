@@ -26,7 +26,8 @@ STRIP_TIMES = (0.3, 0.65, 1.0, 1.6)  # as fractions of the time to release
 # Inches.
 WIDTH, PANEL_WIDTH, MARGIN = 12.4, 7.0, 0.25
 LEFT, ABOVE, BELOW, BETWEEN = 0.6, 0.35, 0.5, 0.8  # round an axes, for its labels
-BAR = 0.85
+BAR = 0.85  # for a colour bar and its labels
+STRIP_GAP = 0.28
 
 Plot = Callable[[Axes], object]
 
@@ -85,7 +86,7 @@ def caption(shots: Sequence[Shot], index: int, width: float) -> list[Band]:
         f", {counted(shot.attrs['grains'], 'grain')} of {shot['setup/grain_diameter'] * MM:.3g} mm."
     )
     alerts = shot.attrs.get("warnings", "").splitlines()
-    if shot.attrs.get("direct_contact") and not any("ball" in alert for alert in alerts):
+    if shot.attrs.get("direct_contact") and not any("club" in alert for alert in alerts):
         alerts.append("the club touched the ball")
     return [
         heading(shot.title, width, 13, INK if len(shots) == 1 else shot.colour_or(index)),
@@ -139,19 +140,18 @@ def _strip(
     view: View,
     colouring: Colouring | None,
 ) -> Band:
-    between = 0.14
-    width = (WIDTH - LEFT - (BAR if colouring else 0) - between * (columns - 1)) / columns
+    width = (WIDTH - LEFT - (BAR if colouring else 0) - STRIP_GAP * (columns - 1)) / columns
     height = width * view.aspect
 
     def draw(sheet: Sheet) -> None:
         for column, time in enumerate(times):
-            ax = sheet.axes(LEFT + column * (width + between), ABOVE, width, height)
+            ax = sheet.axes(LEFT + column * (width + STRIP_GAP), ABOVE, width, height)
             draw_strike(ax, shot, time, view, colouring, colour)
             if column:
                 ax.set_ylabel("")
                 ax.tick_params(labelleft=False)
         if colouring and len(shot.frame_times):
-            colouring.draw_bar(sheet.axes(WIDTH - BAR + between, ABOVE, 0.11, height))
+            colouring.draw_bar(sheet.axes(WIDTH - BAR + 0.15, ABOVE, 0.11, height))
 
     return Band(ABOVE + height + BELOW, draw)
 

@@ -1,6 +1,6 @@
 """A film of one shot, or of several side by side on one clock."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -20,6 +20,7 @@ from bunkerplot.shot.figure import (
     BELOW,
     LEFT,
     MARGIN,
+    STRIP_GAP,
     WIDTH,
     check_count,
     release_words,
@@ -27,7 +28,7 @@ from bunkerplot.shot.figure import (
 from bunkerplot.shot.histories import as_shots, plot_ball_speed, plot_force
 from bunkerplot.shot.result import Shot
 from bunkerplot.shot.strike import draw_box, draw_instant, frame_axes, shown_time, view_of
-from bunkerplot.style import INK, MS, MUTED, fitted, styled
+from bunkerplot.style import MS, MUTED, fitted, styled
 
 DOTS_PER_INCH = {"mp4": 124, "gif": 80}
 MOST_FPS = 50  # browsers slow a faster GIF down
@@ -50,7 +51,7 @@ class Stage:
         self.columns = min(len(shots), 2)
         view = view_of(shots, list(np.linspace(0, self.times[-1], 16)))
         self.view = view.with_aspect(0.36, 0.42) if len(shots) == 1 else view.with_aspect(0.5, 0.7)
-        self.width = (WIDTH - LEFT - BAR + 0.15) / self.columns - 0.15
+        self.width = (WIDTH - LEFT - BAR + STRIP_GAP) / self.columns - STRIP_GAP
         self.row = 0.55 + self.width * self.view.aspect + BELOW
         self.strikes: list[Axes] = []
         self.curves: list[Axes] = []
@@ -68,7 +69,7 @@ class Stage:
         height = self.width * self.view.aspect
         for index, shot in enumerate(self.shots):
             row, column = divmod(index, self.columns)
-            cell = sheet.moved(LEFT + column * (self.width + 0.15), row * self.row)
+            cell = sheet.moved(LEFT + column * (self.width + STRIP_GAP), row * self.row)
             name = fitted(shot.title, self.width - 0.2, 13, bold=True)
             cell.text(0, 0.2, name, size=13, weight="bold", color=shot.colour_or(index))
             cell.text(0, 0.42, release_words(shot), size=9.5)
@@ -91,11 +92,12 @@ class Stage:
         """The clock, and this shot's own time wherever its nearest frame differs from that."""
         now, shown = f"{time * MS:.2f} ms", f"{shown_time(shot, time) * MS:.2f} ms"
         if shown != now:
-            now += f"  ({'last frame' if time > shot.frame_times[-1] else 'frame'}: {shown})"
-        return ax.text(0.015, 0.975, now, size=12, color=INK, va="top", transform=ax.transAxes)
+            now += f"\n{'last frame' if time > shot.frame_times[-1] else 'frame'}: {shown}"
+        behind = {"facecolor": "white", "alpha": 0.8, "linewidth": 0}
+        return ax.text(0.02, 0.97, now, size=11, va="top", bbox=behind, transform=ax.transAxes)
 
     def picture(self, time: float) -> Image.Image:
-        moving: list[Artist] = [ax.axvline(time * MS, color=MUTED, lw=1) for ax in self.curves]
+        moving: list[Artist] = [ax.axvline(time * MS, color=MUTED, alpha=0.4) for ax in self.curves]
         for index, (shot, ax) in enumerate(zip(self.shots, self.strikes, strict=True)):
             moving += draw_instant(ax, shot, time, self.colouring, shot.colour_or(index))
             moving.append(self._stamp(ax, shot, time))
@@ -133,10 +135,8 @@ def write_film(
     assert colouring is not None
     stage = Stage(shots, colouring, dpi or DOTS_PER_INCH[extension])
     fps = fps or int(np.clip(len(stage.times) / SHORTEST_FILM, 2, 25))
-    pictures: Iterator[Image.Image] = map(
-        stage.picture, progress(list(stage.times), "frame", quiet=quiet)
-    )
+    typical = stage.picture(stage.times[len(stage.times) // 3])  # the sand is at its most colourful
+    pictures = map(stage.picture, progress(list(stage.times), "frame", quiet=quiet))
+    made = Provenance.of((shot.attrs for shot in shots), command)
     with whole_file(path) as partial:
-        ENCODERS[extension](
-            pictures, partial, fps, Provenance.of((s.attrs for s in shots), command)
-        )
+        ENCODERS[extension](pictures, typical, partial, fps, made)

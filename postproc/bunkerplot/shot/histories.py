@@ -11,7 +11,7 @@ from bunkerplot.result_file import Array
 from bunkerplot.shot.result import Shot
 from bunkerplot.style import INK, MS, MUTED, axes_or_new, fitted, styled
 
-FORCE_WINDOW = 0.2e-3  # s; single grains rattle on the head much faster than this
+FORCE_WINDOW = 0.5e-3  # s; single grains rattle on the head much faster than this
 NAME_WIDTH = 1.6  # inches
 
 # From the bottom of the stack. The thin ones lie on the axis or on top, where they can be seen.
@@ -20,7 +20,7 @@ ENERGIES = (
     ("sand_kinetic", "moving sand", "#f0b860"),
     ("dissipated", "dissipated", "#c9ced6"),
     ("spring", "springs", "#6f42c1"),
-    ("potential", "lifting", "#2b8a3e"),
+    ("potential", "potential", "#2b8a3e"),
 )
 
 
@@ -54,7 +54,7 @@ def _smooth_force(shot: Shot) -> tuple[Array, Array]:
 
 @styled
 def plot_force(shots: Shot | Sequence[Shot], ax: Axes | None = None) -> Axes:
-    """The sand's force on the head, upward and towards the target, averaged over 0.2 ms."""
+    """The sand's force on the head, upward and towards the target, averaged over 0.5 ms."""
     shots, ax = as_shots(shots), axes_or_new(ax)
     ax.axhline(0, color=MUTED, linewidth=0.6)
     for index, shot in enumerate(shots):
@@ -67,7 +67,7 @@ def plot_force(shots: Shot | Sequence[Shot], ax: Axes | None = None) -> Axes:
     ax.legend(styles, ["upward", "towards the target"], loc="upper right", ncols=2)
     _against_time(ax, shots, "Force of the sand on the head", "force (N)")
     low, high = ax.get_ylim()
-    ax.set_ylim(low, high + 0.18 * (high - low))  # room for the legend
+    ax.set_ylim(low, high + 0.24 * (high - low))  # room for the legend
     return ax
 
 
@@ -100,12 +100,12 @@ def plot_energy(shot: Shot, ax: Axes | None = None) -> Axes:
     work = shot["history/energy/head_work"]
     line = ax.plot(time, work, color=INK, linewidth=1.2)
     shown = [
-        f"{label} {values[-1]:.{1 if abs(values[-1]) >= 1 else 2}f} J"
+        f"{label} {values[-1]:z.{1 if abs(values[-1]) >= 1 else 2}f} J"
         for label, values in zip(
             ("head's work", *labels[::-1]), (work, *energies[::-1]), strict=True
         )
     ]
     ax.legend([*line, *areas[::-1]], shown, loc="upper left", ncols=2, handlelength=1)
     _against_time(ax, [shot], "Energy budget", "energy (J)")
-    ax.set_ylim(0, 1.5 * max(np.max(work), 1e-3))  # room for the legend
+    ax.set_ylim(0, 1.62 * max(np.max(work), 1e-3))  # room for the legend
     return ax

@@ -116,9 +116,10 @@ def _draw_arrows(ax: Axes, drawing: _Drawing) -> None:
         to_scale: dict[str, Any] = {"angles": "xy", "scale_units": "xy", "scale": 1, "units": "xy"}
         ax.quiver(*tips.T, *arrows.T, color=colours, pivot="tip", width=0.25, zorder=3, **to_scale)
     for index in np.flatnonzero(drawing.shortened > 1.05):
-        middle = drawing.tips[index] - 0.7 * drawing.arrows[index]
+        x, y = drawing.tips[index] - 0.7 * drawing.arrows[index]
         ax.text(
-            *middle,
+            x,
+            y,
             f"×{drawing.shortened[index]:.1f}",
             size=FONT_SIZE - 1,
             ha="center",
@@ -129,7 +130,11 @@ def _draw_arrows(ax: Axes, drawing: _Drawing) -> None:
 
 def _draw_keys(ax: Axes, shot: Shot, impulse: float, scale: float) -> None:
     lines = [Line2D([], [], color=colour) for colour in (UPWARD, DOWNWARD)]
-    ax.legend(lines, ["pushes the head up", "pushes it down"], loc="upper right")
+    labels = ["pushes the head up", "pushes it down"]
+    if ax.texts:
+        lines.append(Line2D([], [], color=INK, marker="x", markersize=4, mew=0.7, linewidth=0))
+        labels.append("cut short by this factor")
+    ax.legend(lines, labels, loc="upper right")
     label = f"{impulse:g} N s per mm"
     bar = AnchoredSizeBar(ax.transData, impulse * scale, label, "lower right", frameon=False, sep=4)
     ax.add_artist(bar)

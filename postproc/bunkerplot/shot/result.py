@@ -1,5 +1,6 @@
 """A shot's result file as arrays. docs/results.md gives the names and units."""
 
+import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -65,7 +66,7 @@ class Shot:
     units: Mapping[str, str] = field(repr=False)
     colour: str | None = None
     circumstances: str = ""  # its condition and bed, in a study
-    more_frames: str = field(default="run it again with --set output.frames=60", repr=False)
+    more_frames: str = field(default="", repr=False)  # how to get them
 
     def __getitem__(self, name: str) -> Any:
         if name not in self:
@@ -160,4 +161,6 @@ def load_shot(path: AnyPath) -> Shot:
             cause = attrs.get("failure") or "run it again"
             raise InputError(f"{path}: the run is unfinished ({attrs['status']}); {cause}")
         file.visititems(collect)
-    return Shot(path.absolute(), attrs.get("name") or path.stem, attrs, arrays, units)
+    again = f"run: bunker run {shlex.quote(path.name)} --set output.frames=60 -o frames.h5"
+    name = attrs.get("name") or path.stem
+    return Shot(path.absolute(), name, attrs, arrays, units, more_frames=again)

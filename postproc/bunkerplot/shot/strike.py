@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from matplotlib.artist import Artist
+from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import EllipseCollection
 from matplotlib.patches import Circle, Polygon, Rectangle
 from matplotlib.path import Path
@@ -103,18 +104,25 @@ def draw_instant(
 
 
 class _Grains(EllipseCollection):
-    """Discs to scale. Those of a few pixels are drawn as hexagons, which take a third of the time.
+    """Discs to scale, which keep their colour however few pixels they get.
 
-    The hexagons are a little larger than the discs: else the gaps would bleach the colours.
+    Small discs with soft edges would let the page shine through and bleach them. So those are drawn
+    with hard edges, and as hexagons, which is also quicker.
     """
 
-    hexagon = Path(1.3 * np.asarray(Path.unit_regular_polygon(6).vertices), closed=True)
     diameter = 0.0  # mm
+    _round = True
 
     def get_paths(self) -> list[Path]:
+        return [Path.unit_circle() if self._round else Path.unit_regular_polygon(6)]
+
+    @allow_rasterization  # type: ignore[untyped-decorator]
+    def draw(self, renderer: RendererBase) -> None:
         assert isinstance(self.axes, Axes)
         pixels = self.diameter * self.axes.bbox.width / np.ptp(self.axes.get_xlim())
-        return [Path.unit_circle() if pixels > SMALLEST_ROUND_GRAIN else self.hexagon]
+        self._round = bool(pixels > SMALLEST_ROUND_GRAIN)
+        self.set_antialiased(self._round)
+        super().draw(renderer)
 
 
 def _draw_grains(ax: Axes, shot: Shot, frame: Frame, colouring: Colouring) -> Artist:

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from bunkerplot.errors import InputError, choose
-from bunkerplot.study.summary import OVERALL, Quantity, Study
+from bunkerplot.study.summary import OVERALL, Quantity, Study, StudyLike, as_study
 from bunkerplot.study.verdicts import figures, measure_label, objective_label
 from bunkerplot.style import FONT_SIZE, INK, MUTED, axes_or_new, fitted, styled, with_units
 
@@ -88,9 +88,10 @@ def _beds(ax: Axes, shots: pd.DataFrame, quantity: Quantity, place: float, colou
 
 @styled
 def plot_comparison(
-    study: Study, ax: Axes | None = None, *, quantity: str = "release.angle_deg"
+    study: StudyLike, ax: Axes | None = None, *, quantity: str = "release.angle_deg"
 ) -> Axes:
     """One quantity for every design and condition; `Study.only` chooses among those."""
+    study = as_study(study)
     shown, ax = study.quantity(quantity), axes_or_new(ax)
     rows = study.rows[study.rows["quantity"] == quantity]
     places: list[float] = []
@@ -109,7 +110,9 @@ def plot_comparison(
 
 
 def _label_condition(ax: Axes, condition: str, place: float) -> None:
-    ax.axhspan(place - 0.35, place + 0.35, color="#f1f3f5", linewidth=0, zorder=2.5)
+    ax.axhspan(
+        place - 0.35, place + 0.35, color="#f1f3f5", linewidth=0, zorder=2.5, gid="condition"
+    )
     ax.text(
         0.02,
         place,
@@ -123,13 +126,14 @@ def _label_condition(ax: Axes, condition: str, place: float) -> None:
 
 @styled
 def plot_forgiveness(
-    study: Study,
+    study: StudyLike,
     ax: Axes | None = None,
     *,
     quantity: str = "release.angle_deg",
     measure: str = "spread",
 ) -> Axes:
     """A quantity's `spread`, `mean` or `largest` value over the conditions, for each design."""
+    study = as_study(study)
     if study.forgiveness.empty:
         raise InputError(f"{study.folder}: forgiveness needs a study that varies something")
     table = study.forgiveness
@@ -144,8 +148,9 @@ def plot_forgiveness(
 
 
 @styled
-def plot_ranking(study: Study, ax: Axes | None = None) -> Axes:
+def plot_ranking(study: StudyLike, ax: Axes | None = None) -> Axes:
     """The designs by the study's objective over all conditions, best first."""
+    study = as_study(study)
     if study.ranking.empty:
         raise InputError(f"{study.folder}: a ranking needs an 'objective' in the study")
     shown, ax = study.quantity(study.objective["quantity"]), axes_or_new(ax)
@@ -158,5 +163,5 @@ def plot_ranking(study: Study, ax: Axes | None = None) -> Axes:
         _beside(ax, place, rank, strong=row["rank"] == 1)
     _name_rows(ax, range(len(rows)), [row["design"] for row in rows], len(rows))
     goal, score = objective_label(study)
-    ax.set(title=f"Ranking: {goal}", xlabel=with_units(score, shown.units))
+    ax.set(title=goal[0].upper() + goal[1:], xlabel=with_units(score, shown.units))
     return ax

@@ -5,19 +5,27 @@ from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
 
 from bunkerplot.result_file import Array
 from bunkerplot.sheet import Band, Sheet, colour_key
 from bunkerplot.study.comparison import NAME_WIDTH, plot_ranking
 from bunkerplot.study.outlines import plot_outlines
 from bunkerplot.study.summary import Quantity, Study, Varied
-from bunkerplot.study.sweeps import draw_curves, draw_map, estimates, map_scale, plot_sweep
+from bunkerplot.study.sweeps import (
+    BUNDLE_WIDTH,
+    draw_curves,
+    draw_map,
+    estimates,
+    map_scale,
+    plot_sweep,
+)
 from bunkerplot.style import FONT_SIZE, fitted, text_width, wrapped
 
 WIDTH = 7.3
 LEFT, BELOW = 0.55, 0.5  # room for an axes' labels
 VERDICT = 0.68  # room for the verdict beside a row
-ROW = 0.22
+ROW = 0.19
 MOST_OVERLAID = 6  # curves whose bands can be told apart
 BASELINE_GREY = "#a3aab3"
 
@@ -31,7 +39,7 @@ def design_key(study: Study) -> Band:
 def outline_bands(study: Study) -> list[Band]:
     def draw(sheet: Sheet) -> None:
         plot_outlines(study, sheet.axes(LEFT, 0.25, 2.5, 2.1), legend=False)
-        plot_outlines(study, sheet.axes(3.7, 0.25, WIDTH - 3.8, 2.1), sole=True, legend=False)
+        plot_outlines(study, sheet.axes(3.8, 0.25, WIDTH - 3.9, 2.1), sole=True, legend=False)
 
     return [design_key(study), Band(0.25 + 2.1 + BELOW, draw)]
 
@@ -46,12 +54,22 @@ def _fold_title(ax: Axes, width: float) -> None:
     ax.set_title("\n".join(lines), size=FONT_SIZE, pad=4)
 
 
+def _name_conditions_once(ax: Axes, column: int, across: float) -> None:
+    """The first plot's stripes and names run across the row, which is `across` times as wide."""
+    ax.set_zorder(-column)
+    for artist in (*ax.texts, *ax.patches):
+        if artist.get_gid() == "condition":
+            artist.set(visible=column == 0, clip_on=False)
+            if isinstance(artist, Rectangle):
+                artist.set_width(across)
+
+
 def row_bands(study: Study, plots: Sequence[Plot], rows: float) -> list[Band]:
     """Plots with a row for each design, which share the names on their left."""
     left = _names_width(study)
-    columns = min(len(plots), 3 if left < 1.3 else 2)
+    columns = min(len(plots), 3 if left < 1.3 and len(plots) != 4 else 2)
     pitch = (WIDTH - left) / columns
-    height = max(0.6, rows * (ROW if rows > 8 else 1.25 * ROW))
+    height = max(0.6, rows * ROW * (1 if rows > 12 else 1.4))
     above = 0.4
 
     def draw(row: Sequence[Plot], sheet: Sheet) -> None:
@@ -60,10 +78,7 @@ def row_bands(study: Study, plots: Sequence[Plot], rows: float) -> list[Band]:
             plot(ax)
             _fold_title(ax, pitch - 0.1)
             ax.tick_params(labelleft=column == 0)
-            # A condition is named once, and its name may run across the other plots.
-            ax.set_zorder(-column)
-            for text in ax.texts:
-                text.set_visible(column == 0 or text.get_gid() != "condition")
+            _name_conditions_once(ax, column, len(row) * pitch / (pitch - VERDICT))
 
     return [
         Band(above + height + BELOW - 0.05, partial(draw, plots[k : k + columns]))
@@ -72,7 +87,7 @@ def row_bands(study: Study, plots: Sequence[Plot], rows: float) -> list[Band]:
 
 
 def ranking_band(study: Study) -> Band:
-    left, height = _names_width(study), max(0.6, len(study.designs) * 0.18)
+    left, height = _names_width(study), max(0.6, len(study.designs) * 0.16)
     return Band(
         0.3 + height + BELOW,
         lambda sheet: plot_ranking(study, sheet.axes(left, 0.3, WIDTH - left - 1, height)),
@@ -83,7 +98,7 @@ def sweep_bands(study: Study, quantities: Sequence[Quantity], key: Varied) -> li
     """The designs together where they are few, and else each beside the baseline."""
     if len(study.designs) > MOST_OVERLAID:
         return [_sweeps_apart(study, quantity, key) for quantity in quantities]
-    columns = min(len(quantities), 3 if len(quantities) != 4 else 2)
+    columns = min(len(quantities), 2 if len(quantities) == 4 or key.values is None else 3)
     pitch, height = (WIDTH - 0.05) / columns, 1.5 if columns > 1 else 3
 
     def draw(row: Sequence[Quantity], sheet: Sheet) -> None:
@@ -104,11 +119,12 @@ def _one_each(
     plot: Callable[[Axes, int], object],
     *,
     columns: int,
+    left: float,
     right: float,
     aspect: float,
 ) -> Band:
     """A small plot for each design, all on the same axes, which are labelled on the outside."""
-    count, left, between, title = len(study.designs), LEFT + 0.2, 0.14, 0.26
+    count, between, title = len(study.designs), 0.14, 0.26
     width = min(3.2, (WIDTH - left - right + between) / columns - between)
     height, rows = width * aspect, -(-count // columns)
     tall = rows * (height + title)
@@ -145,19 +161,29 @@ def _sweeps_apart(study: Study, quantity: Quantity, key: Varied) -> Band:
         if known.size and np.ptp(known):
             ax.set_ylim(known.min() - 0.04 * np.ptp(known), known.max() + 0.04 * np.ptp(known))
 
-    return _one_each(study, quantity, plot, columns=5, right=0.1, aspect=0.66)
+    return _one_each(
+        study,
+        quantity,
+        plot,
+        columns=5 if key.values else 3,
+        left=LEFT + 0.2,
+        right=0.1,
+        aspect=0.55 if key.values else 0.3,
+    )
 
 
 def map_band(study: Study, quantity: Quantity, keys: Sequence[Varied]) -> Band:
     means: Array = estimates(study, quantity.name, keys)[..., 0]
     scale, count = map_scale(means), len(study.designs)
+    labels = 0.4 if keys[1].values else min(BUNDLE_WIDTH, max(map(text_width, keys[1].texts)))
     maps = _one_each(
         study,
         quantity,
         lambda ax, index: draw_map(ax, keys, means[index], scale),
         columns=2 if count == 4 else min(count, 3 if count <= 9 else 4),
+        left=0.35 + labels,
         right=0.85,
-        aspect=0.6,
+        aspect=0.6 if count <= 9 else 0.45,
     )
 
     def draw(sheet: Sheet) -> None:

@@ -5,21 +5,24 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
 from bunkerplot.shot.result import Part
-from bunkerplot.study.summary import Study
+from bunkerplot.study.summary import StudyLike, as_study
 from bunkerplot.style import MM, axes_or_new, fitted, styled
 
 # Designs often share most of their outline. Lines get thinner towards the front, so all show.
-WIDEST_LINE, THINNEST_LINE = 3.2, 0.9
+WIDEST_LINE, THINNEST_LINE = 4.5, 1.1
 MOST_NESTED = 5
 
 
 @styled
 def plot_outlines(
-    study: Study, ax: Axes | None = None, *, sole: bool = False, legend: bool = True
+    study: StudyLike, ax: Axes | None = None, *, sole: bool = False, legend: bool = True
 ) -> Axes:
     """The whole heads with the shaft vertical, or with `sole` a close view of their soles."""
+    study = as_study(study)
     ax, count = axes_or_new(ax), len(study.designs)
-    widest = min(WIDEST_LINE, THINNEST_LINE * (count + 0.6)) if count <= MOST_NESTED else 0.9
+    widest = (
+        min(WIDEST_LINE, THINNEST_LINE * (2 * count - 1)) if count <= MOST_NESTED else THINNEST_LINE
+    )
     heads = []
     for design, width in zip(study.designs, np.linspace(widest, THINNEST_LINE, count), strict=True):
         points = study.outlines[study.outlines["design"] == design][["x", "y"]].to_numpy() * MM

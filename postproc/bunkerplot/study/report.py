@@ -15,7 +15,7 @@ from bunkerplot.sheet import Band, Sheet, gap, heading, paragraph, stack, total_
 from bunkerplot.study import verdicts
 from bunkerplot.study.grids import WIDTH
 from bunkerplot.study.sections import Contents, Section, sections
-from bunkerplot.study.summary import Study
+from bunkerplot.study.summary import Study, StudyLike, as_study
 from bunkerplot.style import ALERT, MUTED, styled
 
 FORMATS = ("html", *PICTURES)
@@ -27,7 +27,7 @@ MOST_TABLE_ROWS = 5000  # beyond that a browser slows down, and `compare --csv` 
 
 @styled
 def write_report(
-    study: Study,
+    study: StudyLike,
     path: AnyPath,
     *,
     panel: str | None = None,
@@ -38,6 +38,7 @@ def write_report(
     command: str | None = None,
 ) -> None:
     """Writes an .html, .pdf, .png or .svg of the whole report, or of one panel."""
+    study = as_study(study)
     extension = extension_of(path, FORMATS, "a study's report")
     parts = sections(Contents(study, quantities, over), panel)
     made = Provenance.of([study.attrs], command)
@@ -70,7 +71,8 @@ def printed(study: Study, parts: Sequence[Section]) -> Iterator[Band]:
         yield replace(gap(0.05), keep_with_next=True)
         for finding in section.findings:
             yield heading(finding.title, WIDTH, 9.5, finding.colour)
-            yield from (_verdict_line(verdict, text) for verdict, text in finding.lines)
+            for verdict, sentences in finding.lines:
+                yield from (_verdict_line("" if k else verdict, s) for k, s in enumerate(sentences))
             yield gap(0.08)
         yield from section.bands
 

@@ -25,7 +25,9 @@ SWEPT = (
     "impulse.sole_N_s.y",
     "impulse.head_N_s.y",
     "impulse.head_N_s.x",
+    "head.exit_speed_m_s",
 )
+MOST_SWEPT = 6
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,8 @@ class Contents:
         if self.quantities:
             return [study.quantity(name) for name in dict.fromkeys(self.quantities)]
         free = set(study.rows[study.rows["prescribed"] == 0]["quantity"]) or set(study.quantities)
-        first = [name for name in (*preferred, study.objective.get("quantity")) if name in free]
+        objective = study.objective.get("quantity") if only_those else None
+        first = [name for name in (*preferred[:2], objective, *preferred[2:]) if name in free]
         rest = [] if first and only_those else [name for name in study.quantities if name in free]
         return [study.quantity(str(name)) for name in dict.fromkeys(first + rest)]
 
@@ -84,7 +87,8 @@ def _comparison(contents: Contents) -> Iterator[Section]:
     note = (
         "Each dot is a bed, or a cross if the club hit the ball. The diamond is the mean and the bar "
         f"its {study.attrs['confidence']:.0%} interval. Beside it is the difference from the "
-        "baseline (dashed): ▲ higher, ▼ lower, grey if unresolved."
+        "baseline (dashed): ▲ higher, ▼ lower, grey if unresolved. A verdict allows for the number "
+        "of comparisons, so bars that do not overlap may still be unresolved."
     )
     if len(study.conditions) > (MOST_CONDITIONS if len(study.designs) <= MOST_CONDITIONS else 2):
         note += _held_words(study) + " Choose other conditions with --only KEY=VALUE."
@@ -104,6 +108,7 @@ def _sweeps(contents: Contents) -> Iterator[Section]:
     study = contents.study
     apart = len(study.designs) > grids.MOST_OVERLAID
     quantities = contents.shown(RELEASE if apart else SWEPT, only_those=True)
+    quantities = quantities if contents.quantities else quantities[:MOST_SWEPT]
     for key in [study.key(name) for name in contents.over] or swept_keys(study):
         note = f"Means over the beds, with their {study.attrs['confidence']:.0%} intervals."
         note += " The baseline is in grey." if apart and study.baseline in study.designs else ""
@@ -120,7 +125,7 @@ def _forgiveness(contents: Contents) -> Iterator[Section]:
         for quantity, measure in rows[["quantity", "measure"]].drop_duplicates().to_numpy()
     ]
     note = (
-        "How much the release changes over all the study's conditions: a forgiving sole has a small "
+        "How much the release changes over all the study's conditions, as a standard deviation. A forgiving sole has a small "
         "spread. Beside each is the difference from the baseline: ▲ higher, ▼ lower, grey if unresolved."
     )
     if study.forgiveness["prescribed"].any():

@@ -185,6 +185,7 @@ def load_study(path: AnyPath) -> Study:
             **dict(zip(settings["key"], settings["units"], strict=True)),
             **dict(zip(quantities, read(file["quantities/units"]), strict=True)),
         }
+        shots.attrs["folder"] = str(path.parent.absolute())
         return Study(
             folder=path.parent.absolute(),
             name=attrs["name"] or path.absolute().parent.name,
@@ -198,6 +199,22 @@ def load_study(path: AnyPath) -> Study:
             shots=shots,
             **{name: named(name) for name in ("rows", "forgiveness", "ranking", "outlines")},
         )
+
+
+StudyLike = Study | pd.DataFrame | AnyPath
+
+
+def as_study(given: StudyLike) -> Study:
+    """A study, its folder, or its table from `load`, of which whole designs may be left out."""
+    if isinstance(given, Study):
+        return given
+    if not isinstance(given, pd.DataFrame):
+        return load_study(given)
+    if "folder" in given.attrs and "design" in given:
+        study = load_study(given.attrs["folder"]).only(list(given["design"].unique()))
+        if len(study.shots) == len(given):
+            return study
+    raise InputError("a study's statistics do not fit this table; use load_study(DIR).only(...)")
 
 
 def _table(group: h5py.Group) -> pd.DataFrame:

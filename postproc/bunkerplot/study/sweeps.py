@@ -13,10 +13,11 @@ from matplotlib.ticker import MaxNLocator
 
 from bunkerplot.errors import InputError, choose
 from bunkerplot.result_file import Array
-from bunkerplot.study.summary import Study, Varied
+from bunkerplot.study.summary import Study, StudyLike, Varied, as_study
 from bunkerplot.style import FONT_SIZE, INK, axes_or_new, fitted, styled, text_width
 
 CELL_TEXT = FONT_SIZE - 2
+BUNDLE_WIDTH = 1.3  # inches, for a bundle's name beside a map
 NO_DATA = "#eceef0"
 
 
@@ -57,7 +58,10 @@ def _cell_ticks(ax: Axes, key: Varied, *, horizontal: bool) -> None:
     """Labels the places 0, 1, 2... with as many of the key's values as fit."""
     room = _inches(ax)[0 if horizontal else 1] / len(key.texts)
     if key.values is None:
-        labels, every = [fitted(text, room * 0.95 if horizontal else 0.5) for text in key.texts], 1
+        labels, every = (
+            [fitted(text, room * 0.95 if horizontal else BUNDLE_WIDTH) for text in key.texts],
+            1,
+        )
     else:
         labels = [f"{value:.4g}".replace("-", "−") for value in key.values]
         every = int((max(map(text_width, labels)) + 0.04 if horizontal else 0.13) / room) + 1
@@ -89,7 +93,7 @@ def draw_curves(ax: Axes, key: Varied, curves: Array, colours: Sequence[str]) ->
 
 @styled
 def plot_sweep(
-    study: Study,
+    study: StudyLike,
     ax: Axes | None = None,
     *,
     quantity: str = "release.angle_deg",
@@ -97,6 +101,7 @@ def plot_sweep(
     legend: bool = True,
 ) -> Axes:
     """Each design's mean and 95% interval against the varied key `over`."""
+    study = as_study(study)
     shown, (key,) = study.quantity(quantity), chosen_keys(study, [over] if over else [], 1)
     ax = axes_or_new(ax)
     before = len(ax.lines)
@@ -135,13 +140,13 @@ def draw_map(ax: Axes, keys: Sequence[Varied], means: Array, scale: ScalarMappab
     width, height = np.divide(_inches(ax), means.shape)
     if height > 0.12 and all(text_width(t, CELL_TEXT) < 0.92 * width for t in texts.values()):
         for (x, y), text in texts.items():
-            ink = "white" if means[x, y] < np.mean(scale.get_clim()) else INK
+            ink = "white" if means[x, y] < np.quantile(scale.get_clim(), 0.62) else INK
             ax.text(x, y, text, size=CELL_TEXT, color=ink, ha="center", va="center")
 
 
 @styled
 def plot_forgiveness_map(
-    study: Study,
+    study: StudyLike,
     ax: Axes | None = None,
     *,
     design: str | None = None,
@@ -149,6 +154,7 @@ def plot_forgiveness_map(
     over: Sequence[str] = (),
 ) -> Axes:
     """One design's mean over two varied keys, on the colour scale of all the study's designs."""
+    study = as_study(study)
     shown, keys = study.quantity(quantity), chosen_keys(study, over, 2)
     design = choose("design", design or study.designs[0], study.designs)
     ax = axes_or_new(ax)

@@ -15,11 +15,11 @@ MOST_NAMED = 5
 
 @dataclass(frozen=True)
 class Finding:
-    """How one design stands to the baseline, in lines that each start with a verdict."""
+    """How one design stands to the baseline, as sentences under each verdict."""
 
     title: str
     colour: str
-    lines: list[tuple[str, str]]
+    lines: list[tuple[str, list[str]]]
 
 
 def figures(value: float, *, sign: bool = False, like: float | None = None) -> str:
@@ -60,10 +60,10 @@ def overview(study: Study) -> str:
 def method(study: Study) -> str:
     risk = f"{1 - study.attrs['confidence']:.0%}"
     return (
-        "Differences are taken bed by bed, with their intervals in brackets. The study's "
+        "Differences are taken bed by bed, with the interval in brackets. The study's "
         f"{counted(study.attrs['comparisons'], 'comparison')} share one {risk} risk of a false "
-        "verdict. Unresolved does not mean equal: these beds cannot tell. Horizontal impulses "
-        "are negative where the sand slows the head, so lower is more drag."
+        "verdict. Unresolved does not mean equal: the brackets give about how many beds would "
+        "settle it. Horizontal impulses are negative where the sand slows the head, so lower is more drag."
     )
 
 
@@ -104,7 +104,7 @@ def ranking_words(study: Study) -> str:
     if len(best) == 1 and rows["worst_rank"].iloc[0] == 1:
         return f"{best[0]} ranks first for the {goal}."
     names = listed(best) if len(best) <= MOST_NAMED else f"{len(best)} designs"
-    return f"{names} may rank first for the {goal}: these beds cannot part the best."
+    return f"{names} may rank first for the {goal}: these beds cannot tell which is best."
 
 
 def findings(study: Study) -> list[Finding]:
@@ -114,47 +114,55 @@ def findings(study: Study) -> list[Finding]:
         if design == study.baseline:
             continue
         rows = study.rows[(study.rows["design"] == design) & (study.rows["prescribed"] == 0)]
-        lines = list(_lines(study, rows, lambda row, quantity: quantity.label))
+        lines = [
+            (verdict.capitalize(), sentences)
+            for verdict, sentences in _lines(study, rows, lambda row, quantity: quantity.label)
+        ]
         rows = study.forgiveness[study.forgiveness["design"] == design]
         rows = rows[(rows["prescribed"] == 0) & (rows["verdict"] != "unresolved")]
-        lines += [
-            ("Over all conditions", f"{verdict.lower()} {text}")
-            for verdict, text in _lines(study, rows, lambda r, q: measure_label(r["measure"], q))
-        ]
+        settled = _lines(study, rows, lambda row, q: measure_label(row["measure"], q))
+        if sentences := [f"{verdict.capitalize()}: {text[0]}" for verdict, text in settled]:
+            lines.append(("Forgiveness", sentences))
         found.append(Finding(f"{design} against {study.baseline}", study.colours[design], lines))
     return found
 
 
 def _lines(
     study: Study, rows: pd.DataFrame, label: Callable[[Mapping[Any, Any], Quantity], str]
-) -> Iterator[tuple[str, str]]:
+) -> Iterator[tuple[str, list[str]]]:
     grouped: dict[str, dict[str, list[Mapping[Any, Any]]]] = {}
     for row in rows.to_dict("records"):
         name = label(row, study.quantity(row["quantity"]))
         grouped.setdefault(row["verdict"], {}).setdefault(name, []).append(row)
     for verdict in ("higher", "lower", "unresolved"):
-        phrases = [name + _detail(study, same) for name, same in grouped.get(verdict, {}).items()]
-        if phrases:
-            yield verdict.capitalize(), "; ".join(phrases) + "."
+        by_place: dict[str, list[str]] = {}
+        for name, same in grouped.get(verdict, {}).items():
+            by_place.setdefault(_where(study, same), []).append(name + _how_much(study, same))
+        if by_place:
+            places = sorted(by_place, key=lambda where: where.startswith("At"))
+            yield verdict, [f"{where}{'; '.join(by_place[where])}." for where in places]
 
 
-def _detail(study: Study, rows: list[Mapping[Any, Any]]) -> str:
-    """How much and where, for the rows of one design, quantity and verdict."""
-    quantity, total = study.quantity(rows[0]["quantity"]), len(study.conditions)
+def _where(study: Study, rows: list[Mapping[Any, Any]]) -> str:
+    total = len(study.conditions)
     if "condition" not in rows[0] or total == 1:
-        where = ""
-    elif len(rows) == total:
-        where = f" under {'both' if total == 2 else f'all {total}'} conditions"
-    elif len(rows) == 1 and len(study.varied) == 1:
-        where = f" at {rows[0]['condition']}"
-    else:
-        where = f" under {len(rows)} of {total} conditions"
+        return ""
+    if len(rows) == total:
+        return f"Under {'both' if total == 2 else f'all {total}'} conditions: "
+    if len(rows) == 1:
+        return f"At {rows[0]['condition']}: "
+    return f"Under {len(rows)} of {total} conditions: "
+
+
+def _how_much(study: Study, rows: list[Mapping[Any, Any]]) -> str:
+    """For the rows of one design, quantity and verdict."""
     if rows[0]["verdict"] == "unresolved":
-        beds = rows[0]["beds_needed"] if len(rows) == 1 else 0
-        return where + (f" (about {beds:,} beds would settle it)" if beds else "")
+        beds = [row["beds_needed"] for row in rows]
+        return f" ({float(f'{max(beds):.2g}'):,.0f} beds)" if min(beds) > 0 else ""
+    quantity = study.quantity(rows[0]["quantity"])
     sizes = sorted(abs(row["difference"]) * quantity.scale for row in rows)
     amount = quantity.amount(" to ".join(dict.fromkeys(map(figures, (sizes[0], sizes[-1])))))
     if len(rows) == 1:
         ends = sorted(abs(rows[0][f"difference_{end}"]) * quantity.scale for end in ("low", "high"))
         amount += f" ({' to '.join(figures(end, like=sizes[0]) for end in ends)})"
-    return f" by {amount}{where}"
+    return f" by {amount}"

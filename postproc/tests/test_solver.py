@@ -1,0 +1,50 @@
+import gc
+
+import numpy as np
+import pytest
+from conftest import BUNKER
+
+import bunkerplot
+
+
+@pytest.fixture(autouse=True)
+def installed(monkeypatch):
+    monkeypatch.delenv("BUNKER", raising=False)
+    monkeypatch.setenv("PATH", str(BUNKER.parent))
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"wedge": {"sole": {"hollow_depth": "2.5 mm"}}},
+        {"wedge__sole__hollow_depth": "2.5 mm", "seed": np.int64(1)},
+        {"wedge.sole.hollow_depth": "2.5 mm", "wedge.friction": np.float64(0.3), "threads": 1},
+    ],
+)
+def test_settings_give_the_shot_that_the_command_line_gives(case, hollow, settings):
+    assert bunkerplot.run(case, **settings).attrs["state_hash"] == hollow.attrs["state_hash"]
+
+
+def test_the_temporary_result_lasts_as_long_as_the_shot(case):
+    shot = bunkerplot.run(case, output={"frames": 2}, name="a: b # c")
+    folder = shot.path.parent
+    assert (shot.name, shot.frame(0).time) == ("a: b # c", 0)
+    del shot
+    gc.collect()
+    assert not folder.exists()
+
+
+def test_a_stored_result_is_replaced_only_with_force_and_is_then_not_mixed_up(case, tmp_path):
+    first = bunkerplot.run(case, result=tmp_path / "kept.h5", output__frames=2)
+    with pytest.raises(bunkerplot.InputError, match="force"):
+        bunkerplot.run(case, result=tmp_path / "kept.h5")
+    bunkerplot.run(case, result=tmp_path / "kept.h5", force=True, seed=2, output__frames=2)
+    with pytest.raises(bunkerplot.InputError, match="replaced"):
+        first.frame(0)
+
+
+def test_the_solvers_message_comes_with_the_error(case):
+    with pytest.raises(bunkerplot.InputError, match="swing.depth.*no unit"):
+        bunkerplot.run(case, swing__depth=15)
+    with pytest.raises(bunkerplot.BunkerError, match="PATH"):
+        bunkerplot.run(case, program="no-such-bunker")
