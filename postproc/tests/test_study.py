@@ -159,7 +159,8 @@ def test_the_web_page_is_one_file_and_names_stay_text(web_page):
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
 def test_a_browser_shows_the_figures(web_page, pair, tmp_path):
-    options = "--headless", "--no-sandbox", "--window-size=1000,900", f"--user-data-dir={tmp_path}"
+    options = ["--headless", "--no-sandbox", "--disable-background-networking"]
+    options += ["--window-size=1000,900", f"--user-data-dir={tmp_path}"]
     picture = tmp_path / "page.png"
     browse = ["chromium", *options, f"--screenshot={picture}", web_page.as_uri()]
     subprocess.run(browse, check=True, capture_output=True, timeout=120)
