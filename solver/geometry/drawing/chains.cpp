@@ -71,11 +71,16 @@ bool is_spike(const Point& before, const Point& tip, const Point& after, double 
 }
 
 /// Lines that overshoot a corner leave a tiny curl once their ends are bridged. This cuts it off.
-std::vector<Point> without_curls(const std::vector<Point>& line, double reach) {
+std::vector<Point> without_curls(const std::vector<Point>& line, double gap) {
+  constexpr double kCurlReach = 4;  // gaps; more than 1 because a leading edge is acute
+  const double reach = kCurlReach * gap;
   constexpr Index kMostSidesInCurl = 64;
   std::vector<Point> kept;
   for (const Point& point : line) {
-    while (kept.size() > 1 && is_spike(kept[kept.size() - 2], kept.back(), point, reach)) {
+    // No overlap is longer than the gap. Trimming more would eat into a true cusp.
+    double left = gap;
+    while (kept.size() > 1 && is_spike(kept[kept.size() - 2], kept.back(), point, left)) {
+      left -= length(kept.back() - kept[kept.size() - 2]);
       kept.pop_back();
     }
     if (!kept.empty() && length(point - kept.back()) < kSamePoint) continue;
@@ -98,7 +103,6 @@ std::vector<Point> without_curls(const std::vector<Point>& line, double reach) {
 
 /// Opens the loop in the middle of its longest side, where no curl is, and closes it again.
 void tidy_loop(Chain& loop, double gap) {
-  constexpr double kCurlReach = 4;  // gaps; more than 1 because a leading edge is acute
   std::vector<Point>& points = loop.points;
   const auto side = [&](Index k) { return length(points[(k + 1) % points.size()] - points[k]); };
   Index longest = 0;
@@ -110,7 +114,7 @@ void tidy_loop(Chain& loop, double gap) {
   const Point seam = 0.5 * (points.front() + points.back());
   points.insert(points.begin(), seam);
   points.push_back(seam);
-  const std::vector<Point> tidy = without_curls(points, kCurlReach * gap);
+  const std::vector<Point> tidy = without_curls(points, gap);
   points.assign(tidy.begin() + 1, tidy.end() - (tidy.size() > 1 ? 1 : 0));
   loop.closed = true;
 }
