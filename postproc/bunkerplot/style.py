@@ -54,6 +54,7 @@ def styled(draw: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
             "font.family": font_families(),
             "font.size": FONT_SIZE,
             "text.color": INK,
+            "text.hinting": "no_hinting",  # so that text is as wide as measured, at any dpi
             "text.usetex": False,
             "text.parse_math": True,
             "axes.titlesize": FONT_SIZE + 1,

@@ -90,6 +90,15 @@ def test_no_text_collides_and_every_axis_has_units(names, request):
     assert labels and all(label.endswith(")") for label in labels)
 
 
+@pytest.mark.parametrize("dpi", [60, 80, 110])
+def test_a_long_caption_stays_on_the_page_at_any_resolution(smooth, command, dpi):
+    command(smooth.path, "--panel", "force", "--dpi", dpi, "-o", "force.png")
+    with Image.open("force.png") as picture:
+        caption = np.asarray(picture.convert("L"))[:dpi]
+    assert caption.min() < 128
+    assert caption[:, -dpi // 8 :].min() == 255
+
+
 def test_without_frames_the_figure_says_how_to_get_them(frameless):
     words = " ".join(text for text, _ in drawn_texts(bunkerplot.shot_figure(frameless)))
     assert "--set output.frames=" in words

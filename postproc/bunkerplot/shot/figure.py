@@ -24,7 +24,7 @@ STRIP_COLUMNS = 4
 STRIP_TIMES = (0.3, 0.65, 1.0, 1.6)  # as fractions of the time to release
 
 # Inches.
-WIDTH, PANEL_WIDTH, MARGIN = 12.4, 7.0, 0.25
+WIDTH, PANEL_WIDTH, MARGIN = 12.4, 7.8, 0.25
 LEFT, ABOVE, BELOW, BETWEEN = 0.6, 0.35, 0.5, 0.8  # round an axes, for its labels
 BAR = 0.85  # for a colour bar and its labels
 STRIP_GAP = 0.28
