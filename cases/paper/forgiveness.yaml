@@ -15,6 +15,6 @@ baseline: bounce 8
 vary:
   swing.depth: {from: 9 mm, to: 27 mm, steps: 3}
   swing.attack_angle: [-8 deg, -5 deg, -2 deg]
-beds: 6
+beds: 4
 quantities: [release.speed_m_s, release.angle_deg, head.deepest_m]
 objective: {quantity: release.speed_m_s, goal: least_spread}

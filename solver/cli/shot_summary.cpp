@@ -33,7 +33,7 @@ std::string ball_lines(const ShotResult& result) {
 
 std::string head_lines(const HeadSummary& head) {
   constexpr std::array<std::string_view, kHeadEndWords.size()> kEnds{
-      "came out of the sand", "reached the front wall, so its impulses depend on box.length",
+      "rose clear of the sand", "reached the front wall, so its impulses depend on box.length",
       "stalled", "was stopped short by the end of the run"};
   const std::string entry =
       head.entry_distance ? fmt::format("{:.1f} mm behind the ball", *head.entry_distance * 1e3)

@@ -54,6 +54,9 @@ Json summary_json(const ShotResult& result) {
                  {"energy_error", result.checks.energy_error},
                  {"grains_inside_head", result.checks.grains_inside_head}}},
                {"warnings", result.warnings}};
+  if (result.status != RunStatus::kComplete) {
+    for (const char* unknown : {"state_hash", "impulse", "head", "checks"}) json[unknown] = nullptr;
+  }
   if (result.status == RunStatus::kFailed) json["failure"] = result.failure;
   return json;
 }

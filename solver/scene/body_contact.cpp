@@ -1,5 +1,7 @@
 #include "solver/scene/body_contact.hpp"
 
+#include <algorithm>
+
 #include "solver/scene/world_builder.hpp"
 
 namespace bunker {
@@ -38,7 +40,7 @@ auto BodyContact<D>::step(const Pose<D>& ball, const Pose<D>& other, const Units
     forces.on_other += {-newtons, cross(newtons, units.length * converted<double>(arm))};
     forces.loss += units.energy() * force.loss;
     forces.spring_energy += units.energy() * spring_energy(other_.law, contact.overlap, spring);
-    forces.touching = true;
+    forces.overlap = std::max<double>(forces.overlap, contact.overlap / radius_);
   }
   return forces;
 }

@@ -16,7 +16,7 @@ class BodyContact {
     Wrench<D> on_other;
     double loss = 0;
     double spring_energy = 0;
-    bool touching = false;
+    double overlap = 0;  ///< the deepest, in radii of the ball
   };
 
   BodyContact(const Scene<D>& scene, const BodyPair& pair, const Units<D>& units);

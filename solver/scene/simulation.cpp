@@ -12,6 +12,7 @@ namespace {
 
 /// An overlap of this many of the largest radii has no physical meaning left.
 constexpr float kMostOverlapRadii = 1.4F;
+constexpr double kMostBallOverlapRadii = 0.9;
 
 template <int D>
 std::vector<RigidBody<D>> rigid_bodies(const Scene<D>& scene) {
@@ -98,7 +99,12 @@ double Simulation<D>::collide_bodies() {
     contact_loads_[pair.other] += forces.on_other;
     ledger_.enter_loss(forces.loss);
     springs += forces.spring_energy;
-    bodies_have_touched_ |= forces.touching;
+    bodies_have_touched_ |= forces.overlap > 0;
+    if (forces.overlap > kMostBallOverlapRadii) {
+      throw SimulationFailure("at " + in_ms(time()) +
+                              " a body sank almost to the centre of the ball; shorten the time of "
+                              "their contact, or lower the speed");
+    }
   }
   return springs;
 }

@@ -18,17 +18,23 @@ namespace {
 /// Two streams of this many full-size shots fill a large GPU.
 constexpr std::int64_t kMostSlots = 16;
 
-/// The share of memory that shots side by side may take, since later ones may be larger.
-constexpr double kMemoryShare = 0.6;
+/// The share of memory that shots side by side may take.
+constexpr double kMemoryShare = 0.8;
 
 /// Hands jobs to the threads, with their callbacks made to take turns, and keeps the first failure.
 class JobQueue {
  public:
-  explicit JobQueue(const std::function<std::optional<ShotJob>()>& next)
-      : next_(next), first_(next()) {}
+  JobQueue(const std::function<std::optional<ShotJob>()>& next, std::int64_t largest_bytes)
+      : next_(next),
+        first_(next()),
+        largest_bytes_(std::max(largest_bytes, first_ ? first_->plan.memory_bytes : 1)) {}
 
-  /// Null if there is no job at all.
-  const ShotPlan* first_plan() const { return first_ ? &first_->plan : nullptr; }
+  bool is_empty() const { return !first_; }
+
+  std::int64_t shots_that_fit(std::int64_t bytes) const {
+    return std::max<std::int64_t>(
+        1, static_cast<std::int64_t>(kMemoryShare * static_cast<double>(bytes)) / largest_bytes_);
+  }
 
   std::optional<ShotJob> take(const Device& device) {
     const std::scoped_lock lock(mutex_);
@@ -81,6 +87,7 @@ class JobQueue {
 
   const std::function<std::optional<ShotJob>()>& next_;
   std::optional<ShotJob> first_;
+  std::int64_t largest_bytes_;
   std::mutex mutex_;
   std::exception_ptr failure_;
   bool drained_ = false;
@@ -91,16 +98,11 @@ std::unique_ptr<Run<2>> prepare(ShotJob job, BedShelf& beds) {
   return std::make_unique<ShotRun>(std::move(job), bed.get());
 }
 
-std::int64_t shots_that_fit(const ShotPlan& plan, std::int64_t bytes) {
-  return std::max<std::int64_t>(
-      1, static_cast<std::int64_t>(kMemoryShare * static_cast<double>(bytes)) / plan.memory_bytes);
-}
-
 /// Shots side by side need no barriers, so each gets one thread unless there are cores to spare.
 void run_on_cores(JobQueue& queue, BedShelf& beds, std::int64_t expected, int threads) {
   const Device cpu = cpu_device();
-  const auto workers = static_cast<int>(std::min(
-      {std::int64_t{threads}, expected, shots_that_fit(*queue.first_plan(), cpu.memory_bytes)}));
+  const auto workers = static_cast<int>(
+      std::min({std::int64_t{threads}, expected, queue.shots_that_fit(cpu.memory_bytes)}));
   queue.work_together(workers, [&](int worker) {
     Device own = cpu;
     own.threads = (threads + worker) / workers;
@@ -115,10 +117,10 @@ void run_on_cores(JobQueue& queue, BedShelf& beds, std::int64_t expected, int th
 void run_on_gpus(JobQueue& queue, BedShelf& beds, std::int64_t expected, int threads) {
   const std::vector<cuda::Gpu> gpus = cuda::find_gpus().usable;
   const auto workers = std::min(static_cast<std::int64_t>(gpus.size()), expected);
-  const ShotPlan plan = *queue.first_plan();
+  const std::int64_t share = (expected + workers - 1) / workers;
   queue.work_together(static_cast<int>(workers), [&](int gpu) {
-    const std::int64_t at_once = std::min({(expected + workers - 1) / workers, 2 * kMostSlots,
-                                           shots_that_fit(plan, gpus[gpu].free_bytes)});
+    const std::int64_t at_once =
+        std::min({share, 2 * kMostSlots, queue.shots_that_fit(gpus[gpu].free_bytes)});
     const std::int64_t streams = std::min<std::int64_t>(at_once, 2);
     const auto slots = static_cast<int>((at_once + streams - 1) / streams);
     std::vector<std::unique_ptr<Engine<2>>> owned;
@@ -131,9 +133,10 @@ void run_on_gpus(JobQueue& queue, BedShelf& beds, std::int64_t expected, int thr
     const auto ahead =
         static_cast<std::size_t>(std::clamp<std::int64_t>(threads / workers, 1, at_once));
     std::deque<std::future<std::unique_ptr<Run<2>>>> preparing;
+    std::int64_t taken = 0;
     run_batch<2>(engines, slots, [&]() -> std::unique_ptr<Run<2>> {
-      // The first call takes no more than this GPU's share, so that the others get theirs.
-      while (preparing.size() < ahead) {
+      // It prepares no more than its share in advance, so that the other GPUs get theirs.
+      for (; preparing.empty() || (preparing.size() < ahead && taken < share); ++taken) {
         std::optional<ShotJob> job = queue.take(device);
         if (!job) break;
         preparing.push_back(
@@ -150,10 +153,10 @@ void run_on_gpus(JobQueue& queue, BedShelf& beds, std::int64_t expected, int thr
 }  // namespace
 
 void run_shots(const std::function<std::optional<ShotJob>()>& next, std::int64_t expected,
-               const Backend& backend) {
+               const Backend& backend, std::int64_t largest_bytes) {
   const Backend chosen = resolve_backend(backend);
-  JobQueue queue(next);
-  if (queue.first_plan() == nullptr) return;
+  JobQueue queue(next, largest_bytes);
+  if (queue.is_empty()) return;
   BedShelf beds(expected > 1 ? 2 : 0);
   const auto run = chosen.kind == BackendKind::kCuda ? run_on_gpus : run_on_cores;
   run(queue, beds, std::max<std::int64_t>(expected, 1), chosen.threads);

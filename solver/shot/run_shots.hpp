@@ -33,8 +33,9 @@ struct ShotJob {
 /// how the machine is shared out. `next` and the callbacks never run two at a time, though not all
 /// on the calling thread. A device failure, or an exception from a callback, stops every shot and
 /// is thrown from here. Shots that share a bed should come one after another: it is built once.
+/// `largest_bytes` is the most memory that any of them needs, if that is more than the first's.
 void run_shots(const std::function<std::optional<ShotJob>()>& next, std::int64_t expected,
-               const Backend& backend);
+               const Backend& backend, std::int64_t largest_bytes = 0);
 
 /// Runs one shot with the whole machine.
 ShotResult run_shot(ShotJob job, const Backend& backend);

@@ -21,6 +21,9 @@ constexpr double kHandsDampingRatio = 0.5;
 constexpr double kBoxMargin = 0.04;
 constexpr double kBoxRounding = 0.01;
 
+/// Beyond the ball it leaves at least this, so that a thin shot is released before the wall.
+constexpr double kLeastRunOut = 0.16;
+
 /// A drawn outline loses the points that lie within this share of a grain of their neighbours'
 /// chord.
 constexpr double kNegligibleDetail = 1e-3;
@@ -58,7 +61,7 @@ BoxSize automatic_box(const ShotCase& shot, const std::optional<Divot>& divot) {
     return std::ceil((std::max(reach, ball_radius) + kBoxMargin) / kBoxRounding) * kBoxRounding;
   };
   const double behind = with_margin(divot ? -divot->entry_x : 0);
-  return {behind + with_margin(divot ? divot->exit_x : 0), behind};
+  return {behind + with_margin(std::max(divot ? divot->exit_x : 0, kLeastRunOut)), behind};
 }
 
 /// `divot` is measured from the ball.

@@ -4,15 +4,11 @@
 #include <cmath>
 
 #include "solver/geometry/polygon.hpp"
-#include "solver/scene/wording.hpp"
 #include "solver/shot/shot_scene.hpp"
+#include "solver/shot/shot_warnings.hpp"
 
 namespace bunker {
 namespace {
-
-constexpr double kWarnOverlap = 0.25;
-constexpr double kWarnMomentumError = 1e-3;
-constexpr double kWarnEnergyError = 0.02;
 
 Vec<float, 3> in_space(const Point& point) {
   return {static_cast<float>(point.x()), static_cast<float>(point.y()), 0};
@@ -58,30 +54,6 @@ void check_budgets(const ShotPlan& plan, const Simulation<2>& simulation, ShotRe
   result.checks.momentum_error = length(budget.momentum - budget.impulse) / impulse;
   result.checks.energy_error =
       std::abs(budget.missing_energy()) / std::max(budget.work, least_impulse * shot.swing.speed);
-}
-
-void add_warnings(const ShotPlan& plan, ShotResult& result) {
-  const Checks& checks = result.checks;
-  const auto warn = [&](bool when, const std::string& text) {
-    if (when) result.warnings.push_back(text);
-  };
-  warn(!result.release,
-       plan.shot.solver.duration
-           ? "the ball was not released; that can be seen only 2 ms afterwards, so "
-             "try a longer solver.duration, or auto"
-           : "the ball was not released");
-  warn(result.direct_contact, "the club hit the ball itself: a thin shot");
-  warn(checks.max_overlap > kWarnOverlap,
-       "grains overlapped by " + figure(checks.max_overlap) +
-           " of a diameter, so the sand is too soft for this speed; raise sand.contact.stiffness");
-  warn(checks.grains_inside_head > 0, std::to_string(checks.grains_inside_head) +
-                                          " grains ended inside the head; raise "
-                                          "sand.contact.stiffness");
-  warn(checks.momentum_error > kWarnMomentumError,
-       "the momentum budget is out by " + figure(100 * checks.momentum_error) + "%");
-  warn(checks.energy_error > kWarnEnergyError, "the energy budget is out by " +
-                                                   figure(100 * checks.energy_error) +
-                                                   "%; shorten solver.time_step");
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "solver/scene/wording.hpp"
 #include "solver/shot/shot_report.hpp"
 #include "solver/shot/shot_scene.hpp"
 
@@ -61,10 +62,15 @@ void ShotRun::load(Engine<2>& engine, int slot) {
   started_ = Clock::now();
 }
 
-/// The last frame is kept for the end of the run, whenever that comes.
+bool ShotRun::frames_remain() const {
+  return job_.on_frame && frames_taken_ < job_.plan.shot.output.frames;
+}
+
+/// A single frame is the last of the duration. There is at most one a step.
 bool ShotRun::is_frame_step(std::int64_t step) const {
   const int gaps = job_.plan.shot.output.frames - 1;
-  return job_.on_frame && frames_taken_ < gaps && step >= job_.plan.steps * frames_taken_ / gaps;
+  return frames_remain() && step * gaps >= job_.plan.steps * frames_taken_ &&
+         (gaps > 0 || step == job_.plan.steps);
 }
 
 Order<2> ShotRun::order() {
@@ -110,14 +116,8 @@ bool ShotRun::report_progress() {
       {simulation_.steps(), simulation_.time(), exact ? share : 1 - 0.01 / (share - 0.8)});
 }
 
-bool ShotRun::advance(const Report<2>& report) {
-  try {
-    simulation_.absorb(report);
-  } catch (const SimulationFailure& failure) {
-    result_.failure = failure.what();
-    finish(RunStatus::kFailed);
-    return false;
-  }
+/// Enters the step just taken in the result.
+void ShotRun::record_step() {
   const std::int64_t step = simulation_.steps();
   const Wrench<2>& on_head = simulation_.sphere_load(kHead);
   loads_since_.head_force += on_head.force;
@@ -127,28 +127,58 @@ bool ShotRun::advance(const Report<2>& report) {
 
   const bool last = step == last_step_;
   if (last || step % motion_stride_ == 0) sample_motion();
-  if (last || step % energy_stride_ == 0)
+  if (head_.summary().deepest > job_.plan.shot.sand.depth) {
+    throw SimulationFailure("at " + in_ms(simulation_.time()) +
+                            " the head sank through the floor; stiffen swing.hands, or raise "
+                            "sand.depth and box.height");
+  }
+  if (last || step % energy_stride_ == 0) {
     result_.energy.push_back(energy_of(job_.plan, simulation_));
+  }
   if (last) {
-    finish(RunStatus::kComplete);
+    conclude(RunStatus::kComplete);
+  } else if (has_ended()) {
+    last_step_ = step + 1;  // The last step must take a census.
+  }
+}
+
+/// Returns whether the run goes on: until its result is complete and its frames are taken.
+bool ShotRun::take_step(const Report<2>& report) {
+  const bool concluded = simulation_.steps() >= last_step_;
+  try {
+    simulation_.absorb(report);
+    if (!concluded) record_step();
+  } catch (const SimulationFailure& failure) {
+    if (concluded) {
+      result_.warnings.push_back(std::string("the last frames are missing: ") + failure.what());
+    } else {
+      result_.failure = failure.what();
+      conclude(RunStatus::kFailed);
+    }
     return false;
   }
-  // One more step, since the last must take a census.
-  if (has_ended()) last_step_ = step + 1;
+  const std::int64_t step = simulation_.steps();
   if (is_frame_step(step)) {
     const auto paused = Clock::now();
     job_.on_frame(frame_of(simulation_, engine_->state(slot_)));
     ++frames_taken_;
     in_callbacks_ += Clock::now() - paused;
   }
+  if (step >= last_step_ && (step >= job_.plan.steps || !frames_remain())) return false;
   if (job_.on_progress && step % progress_stride_ == 0 && !report_progress()) {
-    finish(RunStatus::kInterrupted);
+    conclude(RunStatus::kInterrupted);
     return false;
   }
   return true;
 }
 
-void ShotRun::finish(RunStatus status) {
+bool ShotRun::advance(const Report<2>& report) {
+  if (take_step(report)) return true;
+  if (job_.on_result) job_.on_result(std::move(result_));
+  return false;
+}
+
+void ShotRun::conclude(RunStatus status) {
   result_.stepping_wall =
       std::chrono::duration<double>(Clock::now() - started_ - in_callbacks_).count();
   result_.status = status;
@@ -156,15 +186,10 @@ void ShotRun::finish(RunStatus status) {
   result_.escaped = simulation_.escaped();
   result_.direct_contact = simulation_.bodies_have_touched();
   result_.checks.max_overlap = simulation_.max_overlap() / job_.plan.shot.sand.diameter;
-  if (status == RunStatus::kComplete) {
-    result_.release = release_.release();
-    result_.head = head_.summary();
-    const State<2> state = engine_->state(slot_);
-    complete_result(job_.plan, simulation_, state, result_);
-    if (job_.on_frame && job_.plan.shot.output.frames > 0)
-      job_.on_frame(frame_of(simulation_, state));
-  }
-  if (job_.on_result) job_.on_result(std::move(result_));
+  result_.release = status == RunStatus::kComplete ? release_.release() : std::nullopt;
+  if (status != RunStatus::kComplete) return;
+  result_.head = head_.summary();
+  complete_result(job_.plan, simulation_, engine_->state(slot_), result_);
 }
 
 }  // namespace bunker

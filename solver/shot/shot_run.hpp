@@ -26,10 +26,13 @@ class ShotRun final : public Run<2> {
   using Clock = std::chrono::steady_clock;
 
   void sample_motion();
+  void record_step();
+  bool take_step(const Report<2>& report);
+  bool frames_remain() const;
   bool is_frame_step(std::int64_t step) const;
   bool has_ended() const;
   bool report_progress();
-  void finish(RunStatus status);
+  void conclude(RunStatus status);
 
   ShotJob job_;
   Simulation<2> simulation_;

@@ -41,7 +41,8 @@ class StudyRun {
       progress_.waiting = !first;
       if (first) {
         run_shots([&] { return first ? std::exchange(first, std::nullopt) : next_job(); },
-                  std::ssize(waiting_) + 1, backend);
+                  std::ssize(waiting_) + 1, backend,
+                  plan_.shot_plan(plan_.size().largest).memory_bytes);
       } else if (!held_by_others_.empty()) {
         std::this_thread::sleep_for(kPause);
       }

@@ -112,9 +112,7 @@ def test_a_rational_spline_is_an_exact_circle(dxf):
         (1, 0),
     ]
     knots = [0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4]
-    dxf.model.add_rational_spline(
-        controls, [1, math.sqrt(0.5)] * 4 + [1], degree=2, knots=knots
-    )
+    dxf.model.add_rational_spline(controls, [1, math.sqrt(0.5)] * 4 + [1], degree=2, knots=knots)
     assert dxf.area() == close_to(math.pi)
 
 
@@ -123,9 +121,7 @@ def test_a_periodic_spline_matches_ezdxf(dxf):
     spline.set_closed([(x, y, 0) for x, y in ELL])
     curve = spline.construction_tool()
     knots = curve.knots()
-    assert dxf.area() == close_to(
-        shoelace(curve.points(np.linspace(knots[3], knots[-4], 2000)))
-    )
+    assert dxf.area() == close_to(shoelace(curve.points(np.linspace(knots[3], knots[-4], 2000))))
 
 
 @pytest.mark.parametrize("tangents", [None, [(0, 1), (1, -1)]])
@@ -159,9 +155,7 @@ def test_nested_scaled_and_mirrored_inserts_land_where_ezdxf_puts_them(dxf, extr
         (100, 50),
         dxfattribs={"xscale": 1.5, "rotation": -75, "extrusion": extrusion},
     )
-    corners = np.array(
-        list((inner.matrix44() @ outer.matrix44()).transform_vertices(ELL))
-    )[:, :2]
+    corners = np.array(list((inner.matrix44() @ outer.matrix44()).transform_vertices(ELL)))[:, :2]
     assert dxf.measured() == (
         close_to(900),
         close_to([*corners.min(0), *corners.max(0)]),
@@ -170,9 +164,7 @@ def test_nested_scaled_and_mirrored_inserts_land_where_ezdxf_puts_them(dxf, extr
 
 def test_an_outline_closes_across_an_array_of_inserts(dxf):
     dxf.doc.blocks.new("tooth").add_lwpolyline([(0, 0), (1, 1), (2, 0)])
-    teeth = dxf.model.add_blockref(
-        "tooth", (0, 0), {"xscale": 5, "yscale": 5, "rotation": 90}
-    )
+    teeth = dxf.model.add_blockref("tooth", (0, 0), {"xscale": 5, "yscale": 5, "rotation": 90})
     teeth.grid(size=(1, 4), spacing=(0, 10))
     dxf.model.add_lwpolyline([(0, 0), (20, 0), (20, 40), (0, 40)])
     assert dxf.measured() == (close_to(900), close_to([-5, 0, 20, 40]))
@@ -316,9 +308,7 @@ def test_a_recursive_block_is_refused_with_its_line(dxf, bunker):
 def test_blocks_past_the_limits_are_refused(dxf, levels, copies):
     layout = dxf.model
     for level in range(levels):
-        layout.add_blockref(f"level{level}", (0, 0)).grid(
-            size=(copies, 1), spacing=(1, 1)
-        )
+        layout.add_blockref(f"level{level}", (0, 0)).grid(size=(copies, 1), spacing=(1, 1))
         layout = dxf.doc.blocks.new(f"level{level}")
     assert "limit" in dxf.refusal()
 

@@ -18,9 +18,7 @@ CORNERS = np.array([0, 50 * UP, (50 + 5j) * UP, TRAILING_EDGE])
 
 
 def write_csv(bunker, points, name="head.csv"):
-    return bunker.write(
-        name, "x_mm,y_mm\n" + "".join(f"{p.real},{p.imag}\n" for p in points)
-    )
+    return bunker.write(name, "x_mm,y_mm\n" + "".join(f"{p.real},{p.imag}\n" for p in points))
 
 
 def drawn_case(bunker, keys="", file="head.csv"):
@@ -36,9 +34,7 @@ def test_the_default_wedge_has_its_closed_form_measures(bunker, coarse):
     result = bunker.json("outline", coarse)
     following = np.roll(CORNERS, -1)
     assert angles(result) == pytest.approx((58, 8, 22))
-    assert result["area_m2"] * 1e6 == pytest.approx(
-        (CORNERS.conj() * following).imag.sum() / 2
-    )
+    assert result["area_m2"] * 1e6 == pytest.approx((CORNERS.conj() * following).imag.sum() / 2)
     assert result["perimeter_m"] * 1e3 == pytest.approx(abs(following - CORNERS).sum())
     assert result["leading_edge_height_m"] * 1e3 == pytest.approx(-TRAILING_EDGE.imag)
     assert "58.00 deg" in bunker("outline", coarse).stdout
@@ -47,15 +43,11 @@ def test_the_default_wedge_has_its_closed_form_measures(bunker, coarse):
 @pytest.mark.parametrize("sole", SOLES)
 def test_a_wedge_is_the_same_as_parameters_and_in_every_format(bunker, sole):
     case = bunker.cases / "soles" / f"{sole}.yaml"
-    original = bunker.json(
-        "outline", case, "--dxf", "a.dxf", "--svg", "a.svg", "--csv", "a.csv"
-    )
+    original = bunker.json("outline", case, "--dxf", "a.dxf", "--svg", "a.svg", "--csv", "a.csv")
     (polyline,) = ezdxf.readfile(bunker.folder / "a.dxf").modelspace()
     assert polyline.is_closed
     inches = ezdxf.new(units=ezdxf.units.IN)
-    inches.modelspace().add_lwpolyline(
-        [(p / 25.4).vec2 for p in polyline.points()], close=True
-    )
+    inches.modelspace().add_lwpolyline([(p / 25.4).vec2 for p in polyline.points()], close=True)
     inches.saveas(bunker.folder / "inches.dxf")
     for name in ("a.dxf", "a.svg", "a.csv", "inches.dxf"):
         again = bunker.json("outline", name)
@@ -78,9 +70,7 @@ def test_the_wedge_is_found_whichever_way_it_faces(bunker, turn, mirrored):
 
 def test_grooves_a_cavity_and_round_edges_do_not_hide_the_parts(bunker):
     grooves = [
-        (at + step) * UP
-        for at in range(6, 40, 3)
-        for step in (0, 0.1 + 0.5j, 0.7 + 0.5j, 0.8)
+        (at + step) * UP for at in range(6, 40, 3) for step in (0, 0.1 + 0.5j, 0.7 + 0.5j, 0.8)
     ]
     cavity = [(46 + 5j) * UP, (45 + 3j) * UP, (20 + 3j) * UP, (22 + 9j) * UP]
     # The trailing edge's circle touches the default sole's line from inside, 20 mm along it.
@@ -91,9 +81,7 @@ def test_grooves_a_cavity_and_round_edges_do_not_hide_the_parts(bunker):
     farthest_from_face = centre + 1.5j * UP
     assert result["loft_deg"] == pytest.approx(58)
     assert result["face_length_m"] == pytest.approx(0.05)
-    assert complex(*result["drawing"]["trailing_edge_m"]) * 1e3 == pytest.approx(
-        farthest_from_face
-    )
+    assert complex(*result["drawing"]["trailing_edge_m"]) * 1e3 == pytest.approx(farthest_from_face)
 
 
 def test_keys_override_what_is_found(bunker):
@@ -104,17 +92,11 @@ def test_keys_override_what_is_found(bunker):
     assert angles(result) == pytest.approx((58, 8, 22))
 
     write_csv(bunker, CORNERS)
-    assert (
-        "mirror" in bunker("check", drawn_case(bunker, "mirror: true"), code=2).stderr
-    )
-    ahead, behind = (
-        f"[{p.real} mm, {p.imag} mm]" for p in TRAILING_EDGE * np.array([0.1, 0.6])
-    )
+    assert "mirror" in bunker("check", drawn_case(bunker, "mirror: true"), code=2).stderr
+    ahead, behind = (f"[{p.real} mm, {p.imag} mm]" for p in TRAILING_EDGE * np.array([0.1, 0.6]))
     case = drawn_case(bunker, f"leading_edge: {ahead}, trailing_edge: {behind}")
     assert angles(bunker.json("outline", case)) == pytest.approx((58, 8, 11), rel=1e-6)
-    message = bunker(
-        "check", drawn_case(bunker, "leading_edge: [9 mm, 0 mm]"), code=2
-    ).stderr
+    message = bunker("check", drawn_case(bunker, "leading_edge: [9 mm, 0 mm]"), code=2).stderr
     assert "drawn.yaml:4" in message
     assert "from the outline" in message
 
@@ -130,18 +112,13 @@ def test_a_case_names_its_line_and_its_own_key_for_a_drawing_without_units(bunke
     message = bunker("check", drawn_case(bunker), code=2).stderr
     assert "drawn.yaml:4" in message
     assert "set wedge.outline.units" in message
-    assert (
-        "1144 mm across"
-        in bunker("check", drawn_case(bunker, "units: in"), code=2).stderr
-    )
+    assert "1144 mm across" in bunker("check", drawn_case(bunker, "units: in"), code=2).stderr
     bunker("check", drawn_case(bunker, "units: mm"))
 
 
 def test_a_result_repeats_without_its_drawing(bunker):
     bunker("outline", bunker.cases / "soles" / "channel.yaml", "--dxf", "head.dxf")
-    first = bunker.json(
-        "run", drawn_case(bunker, "bend: 1.3 deg", "head.dxf"), "-o", "shot.h5"
-    )
+    first = bunker.json("run", drawn_case(bunker, "bend: 1.3 deg", "head.dxf"), "-o", "shot.h5")
     (bunker.folder / "head.dxf").unlink()
     assert bunker.json("run", "shot.h5")["state_hash"] == first["state_hash"]
     assert bunker.json("outline", "shot.h5")["loft_deg"] == pytest.approx(59.3)
@@ -188,9 +165,7 @@ def test_the_study_of_soles_holds_the_shapes_of_their_files(bunker):
     bunker("study", bunker.cases / "soles" / "study.yaml", "-o", "out", *brief)
     with h5py.File(bunker.folder / "out" / "summary.h5") as summary:
         names = list(summary["designs/name"].asstr())
-        design, x, y = (
-            summary["outlines"][column][:] for column in ("design", "x", "y")
-        )
+        design, x, y = (summary["outlines"][column][:] for column in ("design", "x", "y"))
     assert sorted(names) == SOLES
     for number, name in enumerate(names):
         points = (x + 1j * y)[design == number]

@@ -1,6 +1,7 @@
 // Whole shots, in coarse sand.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <stdexcept>
@@ -8,6 +9,7 @@
 #include "kernels/cpu/cpu_engine.hpp"
 #include "solver/shot/shot_run.hpp"
 #include "solver/shot/shot_scene.hpp"
+#include "solver/shot/shot_warnings.hpp"
 
 namespace bunker {
 namespace {
@@ -90,18 +92,58 @@ TEST(Shot, HasTheSameHashOnEveryInstructionSetAndThreadCount) {
   for (const int threads : {2, 7}) expect_same({threads});
 }
 
-TEST(Shot, FramesChangeNothingAndRunFromStartToEnd) {
+TEST(Shot, FramesAreEvenlySpacedAndChangeNothingWhetherTheRunEndsEarlyOrLate) {
+  ShotPlan plan = plan_shot(coarse(6e-3));
+  const ShotResult plain = run_shot({plan}, kOneCore);
+  plan.shot.output.frames = 5;
+  for (const double estimate : {0.7, 1.3}) {
+    plan.steps = std::llround(estimate * static_cast<double>(plain.steps));
+    std::vector<double> steps;
+    const ShotResult filmed =
+        run_shot({plan, [&](const Frame& frame) { steps.push_back(frame.time / plan.time_step); }},
+                 kOneCore);
+    EXPECT_EQ(filmed.state_hash, plain.state_hash);
+    EXPECT_EQ(filmed.impulse.head, plain.impulse.head);
+    ASSERT_EQ(steps.size(), 5);
+    for (int k = 0; k < 5; ++k) EXPECT_NEAR(steps[k], static_cast<double>(plan.steps * k) / 4, 1);
+  }
+}
+
+bool mentions(const std::vector<std::string>& warnings, const char* words) {
+  return std::ranges::any_of(
+      warnings, [&](const std::string& each) { return each.find(words) != std::string::npos; });
+}
+
+TEST(Warnings, NameAJamAtTheFrontWallAndABallThatMeetsIt) {
+  const ShotPlan plan = plan_shot({});
+  const auto warnings = [&](double force_at_wall, const Point& ball) {
+    ShotResult result{.release = Release{.time = 5e-3}};
+    result.motion = {{.placement = {.edge = {0.2, 0.09}}, .head_force = {-500, 0}},
+                     {.time = 6e-3,
+                      .placement = {.edge = {0.315, 0.09}, .ball = ball},
+                      .head_force = {-force_at_wall, 0}}};
+    add_warnings(plan, result);
+    return result.warnings;
+  };
+  EXPECT_TRUE(warnings(900, {0.31, 0.18}).empty());
+  EXPECT_TRUE(mentions(warnings(1100, {0.31, 0.18}), "jammed"));
+  EXPECT_TRUE(mentions(warnings(900, {0.3, 0.14}), "the ball reached the front wall"));
+}
+
+TEST(Shot, FailsIfTheHeadSinksThroughTheFloorOrTheBall) {
   ShotCase shot = coarse();
-  const ShotResult plain = result_of(shot);
-  shot.output.frames = 4;
-  std::vector<double> times;
-  const ShotResult filmed = run_shot(
-      {plan_shot(shot), [&](const Frame& frame) { times.push_back(frame.time); }}, kOneCore);
-  EXPECT_EQ(filmed.state_hash, plain.state_hash);
-  ASSERT_EQ(times.size(), 4);
-  EXPECT_EQ(times.front(), 0);
-  EXPECT_NEAR(times[2], 2 * times[1], 2 * plain.time_step);
-  EXPECT_EQ(times.back(), plain.motion.back().time);
+  shot.sand.depth = 35e-3;
+  shot.swing = {.speed = 30,
+                .attack_angle = -8 * kDegree,
+                .shaft_lean = 35 * kDegree,
+                .hands = {.stiffness = 10},
+                .moment = {{0, 100}}};
+  EXPECT_TRUE(mentions({result_of(shot).failure}, "through the floor"));
+
+  shot = coarse();
+  shot.swing.depth = -10e-3;
+  shot.ball.on_club.contact_time = 10e-3;
+  EXPECT_TRUE(mentions({result_of(shot).failure}, "centre of the ball"));
 }
 
 TEST(Shot, VeryStiffHandsGiveTheRigidResultAndSoftOnesYield) {

@@ -87,7 +87,8 @@ std::vector<Point> without_curls(const std::vector<Point>& line, double gap) {
     double behind = 0;
     for (Index back = 2; back < std::min(kept.size(), kMostSidesInCurl); ++back) {
       const Index end = kept.size() - back;
-      if ((behind += length(kept[end + 1] - kept[end])) > reach) break;
+      behind += length(kept[end + 1] - kept[end]);
+      if (behind > reach) break;
       const auto crossing = meeting_point(kept.back(), point, kept[end - 1], kept[end]);
       if (!crossing || length(*crossing - kept[end]) > reach) continue;
       kept.resize(end);
@@ -220,6 +221,7 @@ class Web {
   std::vector<bool> closing_edges() const {
     std::vector<bool> closing(edges_.size(), true);
     std::vector<Index> degree;
+    degree.reserve(ways_out_.size());
     for (const auto& ways : ways_out_) degree.push_back(ways.size());
     for (Index start = 0; start < nodes_.size(); ++start) {
       for (Index node = start; degree[node] == 1;) {

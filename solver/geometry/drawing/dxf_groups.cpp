@@ -91,7 +91,8 @@ class BinaryGroups {
   template <class Number>
   Number take() {
     Number value;
-    std::memcpy(&value, take_bytes(sizeof value).data(), sizeof value);
+    const std::string_view bytes = take_bytes(sizeof value);
+    std::memcpy(&value, bytes.data(), bytes.size());
     return value;
   }
 

@@ -1,0 +1,78 @@
+#include "solver/shot/shot_warnings.hpp"
+
+#include <algorithm>
+
+#include "solver/scene/wording.hpp"
+#include "solver/shot/release.hpp"
+
+namespace bunker {
+namespace {
+
+constexpr double kWarnOverlap = 0.25;
+constexpr double kWarnMomentumError = 1e-3;
+constexpr double kWarnEnergyError = 0.02;
+
+/// A jam is a force this many times any before it, with the leading edge this near the wall (m).
+constexpr double kJamForceRatio = 2;
+constexpr double kJamDistance = 0.02;
+
+bool jammed_at_front_wall(const ShotPlan& plan, const ShotResult& result) {
+  double before = 0;
+  double at_wall = 0;
+  for (const MotionSample& sample : result.motion) {
+    double& peak = sample.placement.edge.x() < plan.box.length - kJamDistance ? before : at_wall;
+    peak = std::max(peak, length(sample.head_force));
+  }
+  return at_wall > kJamForceRatio * before || (at_wall > 0 && result.head.end == HeadEnd::kStalled);
+}
+
+/// The wall does not act on the ball, but it holds the grains that the ball drives into it.
+bool ball_met_front_wall(const ShotPlan& plan, const ShotResult& result) {
+  if (!result.release) return false;
+  const Point corner{plan.box.length, plan.shot.box.height};
+  return std::ranges::any_of(result.motion, [&](const MotionSample& sample) {
+    const Point from = sample.placement.ball - corner;
+    return sample.time < result.release->time + kReleaseWindow &&
+           length(Point{from.x(), std::max(from.y(), 0.0)}) <
+               plan.shot.ball.diameter / 2 + 2 * plan.shot.sand.diameter;
+  });
+}
+
+}  // namespace
+
+void add_warnings(const ShotPlan& plan, ShotResult& result) {
+  const Checks& checks = result.checks;
+  const auto warn = [&](bool when, const std::string& text) {
+    if (when) result.warnings.push_back(text);
+  };
+  warn(!result.release,
+       plan.shot.solver.duration
+           ? "the ball was not released; that can be seen only 2 ms afterwards, so "
+             "try a longer solver.duration, or auto"
+           : "the ball was not released");
+  warn(result.direct_contact, "the club hit the ball itself: a thin shot");
+  const bool jammed = jammed_at_front_wall(plan, result);
+  warn(jammed,
+       "grains jammed between the head and the front wall, which spoils its impulses and exit "
+       "speed; set box.length to auto");
+  warn(ball_met_front_wall(plan, result),
+       "the ball reached the front wall before its release was known, and may have rebounded from "
+       "the sand there; lengthen the box");
+  warn(result.head.deepest > plan.shot.sand.depth - 2 * plan.shot.sand.diameter,
+       "the head sank to within two grains of the floor; raise sand.depth and box.height");
+  warn(checks.max_overlap > kWarnOverlap && !jammed,
+       "grains overlapped by " + figure(checks.max_overlap) +
+           " of a diameter, so the sand is too soft for this speed; raise sand.contact.stiffness");
+  warn(checks.max_overlap > kWarnOverlap && jammed,
+       "grains overlapped by " + figure(checks.max_overlap) + " of a diameter");
+  warn(checks.grains_inside_head > 0, std::to_string(checks.grains_inside_head) +
+                                          " grains ended inside the head; raise "
+                                          "sand.contact.stiffness");
+  warn(checks.momentum_error > kWarnMomentumError,
+       "the momentum budget is out by " + figure(100 * checks.momentum_error) + "%");
+  warn(checks.energy_error > kWarnEnergyError, "the energy budget is out by " +
+                                                   figure(100 * checks.energy_error) +
+                                                   "%; shorten solver.time_step");
+}
+
+}  // namespace bunker
