@@ -54,6 +54,7 @@ std::vector<Point> read_points(const YamlNode& list) {
                       "write [[0 mm, 0 mm], [-42 mm, 26 mm], [-22 mm, -3 mm]]");
   }
   std::vector<Point> points;
+  points.reserve(list.children.size());
   for (const YamlNode& node : list.children) points.push_back(read_point(node, list.key));
   points.erase(std::unique(points.begin(), points.end()), points.end());
   if (points.size() > 1 && points.front() == points.back()) points.pop_back();

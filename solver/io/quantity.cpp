@@ -201,7 +201,7 @@ double parse_quantity(std::string_view text, Dimension dimension) {
 
   double bare = NAN;
   const char* end = std::from_chars(rest.data(), rest.data() + rest.size(), bare).ptr;
-  const std::string number(rest.data(), end);
+  const std::string number(rest.substr(0, end - rest.data()));
   if (number.empty()) throw not_a_number("a number");
   if (!std::isfinite(bare)) throw not_a_number("a finite number");
   rest.remove_prefix(number.size());

@@ -125,6 +125,7 @@ void run_on_gpus(JobQueue& queue, BedShelf& beds, std::int64_t expected, int thr
     const auto slots = static_cast<int>((at_once + streams - 1) / streams);
     std::vector<std::unique_ptr<Engine<2>>> owned;
     std::vector<Engine<2>*> engines;
+    engines.reserve(streams);
     for (int stream = 0; stream < streams; ++stream) {
       engines.push_back(owned.emplace_back(cuda::make_engine<2>(gpu, slots)).get());
     }

@@ -34,7 +34,7 @@ TEST(Contact, ShearSpringStretchesUntilItSlips) {
 
 template <int D>
 void expect_antisymmetry() {
-  std::mt19937 random(D);  // NOLINT(bugprone-random-generator-seed): tests are repeatable
+  std::mt19937 random(D);
   const auto any = [&]<int N>(Vec<float, N> vector) {
     for (float& component : vector.at) component = std::normal_distribution<float>()(random);
     return vector;

@@ -119,7 +119,7 @@ TEST(Statistics, ShotsWithNoReleaseAreCountedAndLeaveTheirPair) {
 }
 
 TEST(Statistics, ADesignOnOtherBedsIsCalledDifferentNoMoreOftenThanStated) {
-  std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937_64 random(1);
   std::normal_distribution scatter(62.0, 1.0);
   constexpr int kStudies = 2000;
   int false_verdicts = 0;
@@ -143,7 +143,7 @@ TEST(Statistics, ADesignOnOtherBedsIsCalledDifferentNoMoreOftenThanStated) {
 }
 
 TEST(Statistics, AVerdictAgreesWithItsIntervalAndItsPValue) {
-  std::mt19937_64 random(2);  // NOLINT(bugprone-random-generator-seed)
+  std::mt19937_64 random(2);
   std::normal_distribution scatter(0.0, 1.0);
   const Comparison comparison = compare_designs(
       study_of(6, 3, 8, [&](int design, int, int) { return design + scatter(random); }), 3);
