@@ -79,7 +79,10 @@ TEST_F(ResultFile, NoReleaseAndAFailureReadBackAsSuch) {
   EXPECT_EQ(json["status"], "failed");
   EXPECT_EQ(json["failure"], "too fast");
   EXPECT_TRUE(json["release"].is_null());
-  EXPECT_TRUE(json["head"]["entry_distance_m"].is_null());
+  EXPECT_TRUE(json["checks"].is_null());
+
+  store({}, Overwrite::kYes);
+  EXPECT_TRUE(summary_json(read_result(file).summary).at("head").at("entry_distance_m").is_null());
 }
 
 TEST_F(ResultFile, ARunThatDoesNotCompleteLeavesAGoodFileAlone) {
