@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solver/cli/console.hpp"
 #include "solver/cli/findings_json.hpp"

@@ -1,6 +1,6 @@
 #include "solver/cli/outline_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "solver/cli/shot_summary.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "solver/io/case_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "solver/io/outline_keys.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "solver/io/quantity.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

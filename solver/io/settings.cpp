@@ -1,6 +1,6 @@
 #include "solver/io/settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "solver/io/shot_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solver/io/outline_keys.hpp"
 #include "solver/io/yaml_values.hpp"

@@ -1,5 +1,5 @@
 // The `designs` and `vary` sections of a study.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glob.h>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // The `slurm` section of a study.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "solver/io/yaml_values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "solver/study/study_folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

@@ -1,6 +1,6 @@
 #include "solver/study/study_plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

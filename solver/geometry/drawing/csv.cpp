@@ -1,5 +1,5 @@
 // A table of points, as spreadsheets and CAD programs save it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // A DXF file's structure: its units, layers, line types and blocks, and the model that uses them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "solver/geometry/drawing/export.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace bunker {
 namespace {

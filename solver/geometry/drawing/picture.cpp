@@ -1,5 +1,5 @@
 // A section as an SVG picture. Its user unit is the mm, so it is also a drawing at full scale.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

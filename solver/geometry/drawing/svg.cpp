@@ -1,5 +1,5 @@
 // An SVG file's structure: its page, groups, shapes and their copies.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
