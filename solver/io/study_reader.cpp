@@ -138,8 +138,8 @@ StudyCase read_study(const YamlNode& root, const std::vector<std::string>& quant
     study.base =
         base->is_map() ? case_settings(*base) : load_settings(read_path(*base), base->origin);
   }
-  const YamlNode* designs = given(root, "designs");
-  study.designs = designs != nullptr ? read_designs(*designs) : std::vector{Choice{"base"}};
+  study.designs = {Choice{"base"}};
+  if (const YamlNode* designs = given(root, "designs")) study.designs = read_designs(*designs);
   if (const YamlNode* baseline = given(root, "baseline")) {
     study.baseline = index_of_name(*baseline, names_of(study.designs), "design");
   }
