@@ -45,11 +45,11 @@ void add_warnings(const ShotPlan& plan, ShotResult& result) {
   const auto warn = [&](bool when, const std::string& text) {
     if (when) result.warnings.push_back(text);
   };
-  warn(!result.release,
-       plan.shot.solver.duration
-           ? "the ball was not released; that can be seen only 2 ms afterwards, so "
-             "try a longer solver.duration, or auto"
-           : "the ball was not released");
+  warn(!result.release, plan.shot.solver.duration
+                            ? "the ball was not released; that can be seen only " +
+                                  in_ms(kReleaseWindow) +
+                                  " afterwards, so try a longer solver.duration, or auto"
+                            : "the ball was not released");
   warn(result.direct_contact, "the club hit the ball itself: a thin shot");
   const bool jammed = jammed_at_front_wall(plan, result);
   warn(jammed,
@@ -60,11 +60,10 @@ void add_warnings(const ShotPlan& plan, ShotResult& result) {
        "the sand there; lengthen the box");
   warn(result.head.deepest > plan.shot.sand.depth - 2 * plan.shot.sand.diameter,
        "the head sank to within two grains of the floor; raise sand.depth and box.height");
-  warn(checks.max_overlap > kWarnOverlap && !jammed,
-       "grains overlapped by " + figure(checks.max_overlap) +
-           " of a diameter, so the sand is too soft for this speed; raise sand.contact.stiffness");
-  warn(checks.max_overlap > kWarnOverlap && jammed,
-       "grains overlapped by " + figure(checks.max_overlap) + " of a diameter");
+  const char* const too_soft =
+      ", so the sand is too soft for this speed; raise sand.contact.stiffness";
+  warn(checks.max_overlap > kWarnOverlap, "grains overlapped by " + figure(checks.max_overlap) +
+                                              " of a diameter" + (jammed ? "" : too_soft));
   warn(checks.grains_inside_head > 0, std::to_string(checks.grains_inside_head) +
                                           " grains ended inside the head; raise "
                                           "sand.contact.stiffness");
