@@ -7,11 +7,12 @@ out := $(BUILD)/fuzz
 io := csv_numbers csv_table input_error mesh_text moment_key outline_keys quantity scene_reader \
   settings sieve_names sieve_table spelling sphere_table study_choices study_reader study_slurm \
   text_file unknown_key vector_keys yaml_tree yaml_values
-sources := $(io:%=solver/io/%.cpp) \
+# No parser needs a GPU, so the stand-in for the CUDA engine is linked whether or not that was built.
+sources := $(io:%=solver/io/%.cpp) kernels/cuda/no_toolkit.cpp \
   $(addprefix solver/calibration/,calibration_reader.cpp fitted_key.cpp measured_shots.cpp) \
   $(filter-out %/export.cpp %/picture.cpp,$(wildcard solver/geometry/drawing/*.cpp))
 objects := $(sources:%.cpp=$(out)/%.o)
-ordinary := $(shell find $(BUILD)/solver $(BUILD)/kernels -name 'libbunker_*.a')
+ordinary := $(shell find $(BUILD)/solver $(BUILD)/kernels -name 'libbunker_*.a' ! -name '*_cuda.a')
 
 flags := -std=c++20 -O1 -gline-tables-only -I. -DFMT_SHARED -D_GLIBCXX_ASSERTIONS \
   -ffp-contract=off -fsanitize=fuzzer,address,undefined -fno-sanitize=vptr \
