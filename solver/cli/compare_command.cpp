@@ -12,7 +12,7 @@ namespace bunker {
 
 int compare_command(const Options& options, const CompareOptions& compare) {
   const StudyFolder folder = StudyFolder::to_compare(options.file);
-  const StudyPlan plan(load_study(folder.study_file()));
+  const StudyPlan plan(study_case(load_yaml(folder.study_file())));
   int baseline = plan.study().baseline;
   if (compare.baseline) {
     const YamlNode name =

@@ -14,6 +14,7 @@ namespace bunker {
 namespace {
 
 constexpr int kShotsListed = 8;
+constexpr int kMostDecimals = 6;
 
 /// How one block of the table writes its numbers: all to the same decimal place.
 class Figures {
@@ -22,9 +23,14 @@ class Figures {
     if (units_ == "m" && !quantity.name.starts_with("flight.")) {
       units_ = "mm";
       scale_ = 1000;
+    } else if (units_ == "m3") {
+      units_ = "cm3";
+      scale_ = 1e6;
     }
     if (largest > 0) {
-      decimals_ = std::clamp(3 - static_cast<int>(std::floor(std::log10(largest * scale_))), 0, 3);
+      // Four figures, or three of a number below 1.
+      const int power = static_cast<int>(std::floor(std::log10(largest * scale_)));
+      decimals_ = std::clamp((power < 0 ? 2 : 3) - power, 0, kMostDecimals);
     }
   }
 
@@ -38,6 +44,13 @@ class Figures {
     const std::string value = plain(estimate.value);
     const bool plus = with_sign && estimate.value > 0 && value != plain(0);
     return fmt::format("{:>9} {:10}", (plus ? "+" : "") + value, margin);
+  }
+
+  /// "1.91 (0.99 to 11.98)", for an interval that does not reach equally far to both sides.
+  std::string with_ends(const Estimate& estimate) const {
+    if (std::isnan(estimate.high)) return (*this)(estimate);
+    return fmt::format("{:>9} ({} to {})", plain(estimate.value), plain(estimate.low),
+                       plain(estimate.high));
   }
 
   std::string plain(double value) const {
@@ -196,7 +209,8 @@ class Page {
       }
       for (const Place& place : ranking.places) {
         line(fmt::format("    {:>3} {:{}} {}{}", place.rank > 0 ? std::to_string(place.rank) : "-",
-                         findings_.design_name(place.design), name_width_, figures(place.score),
+                         findings_.design_name(place.design), name_width_,
+                         ranking.by_scatter ? figures.with_ends(place.score) : figures(place.score),
                          exceptions(place.counts)));
       }
     }

@@ -17,16 +17,12 @@ struct Kind {
   int (*show)(const Options&);
 };
 
-int check_study(const CaseSource& /*source*/, const Options& options) {
-  return check_study_command(options);
-}
-
 /// Where a kind has no use for a command, the shot's refuses it and names the right one.
 constexpr auto kKinds = std::to_array<Kind>({
     {"shot", run_shot_command, check_shot_command, show_shot_command},
     {"scene", run_scene_command, check_scene_command, show_scene_command},
     {"flight", run_flight_command, check_flight_command, show_flight_command},
-    {"study", run_shot_command, check_study, show_shot_command},
+    {"study", run_shot_command, check_study_command, show_shot_command},
     {"calibration", run_shot_command, check_calibration_command, show_shot_command},
 });
 

@@ -45,6 +45,15 @@ std::vector<CommandGrammar> grammar_of(const CLI::App& app) {
   return commands;
 }
 
+/// A file or folder to write. An empty name is most often a script's unset variable.
+template <class Name>
+CLI::Option* add_output(CLI::App& command, const char* flags, Name& name, const char* value,
+                        const char* help) {
+  return command.add_option(flags, name, help)
+      ->check([](const std::string& typed) { return typed.empty() ? "the name is empty" : ""; })
+      ->type_name(value);
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -56,9 +65,7 @@ class CommandLine {
     CLI::App& run = add("run", "Run a shot, scene or flight, and print its summary", run_command);
     run.add_option("FILE", options_.file, "A case, or a result to repeat")->required();
     CLI::Option* output =
-        run.add_option("-o,--output", options_.output, "Store the result")
-            ->check([](const std::string& name) { return name.empty() ? "the name is empty" : ""; })
-            ->type_name("RESULT.h5");
+        add_output(run, "-o,--output", options_.output, "RESULT.h5", "Store the result");
     run.add_flag("--force", options_.force, "Overwrite the result if it exists");
     run.add_flag("--resume", options_.resume, "Go on from the latest checkpoint, if there is one")
         ->needs(output);
@@ -147,10 +154,10 @@ class CommandLine {
     add_key("layer", "NAME", "Read this layer alone");
     add_key("profile", "N", "Pick one of several closed profiles, largest first");
     add_key("gap", "LENGTH", "Bridge gaps up to this wide; by default 0.2mm");
-    command.add_option("--stl", outline_.stl, "Write the solid head, in mm")->type_name("OUT");
-    command.add_option("--svg", outline_.svg, "Draw it, with its parts marked")->type_name("OUT");
-    command.add_option("--dxf", outline_.dxf, "Export it for CAD")->type_name("OUT");
-    command.add_option("--csv", outline_.csv, "Export its points")->type_name("OUT");
+    add_output(command, "--stl", outline_.stl, "OUT", "Write the solid head, in mm");
+    add_output(command, "--svg", outline_.svg, "OUT", "Draw it, with its parts marked");
+    add_output(command, "--dxf", outline_.dxf, "OUT", "Export it for CAD");
+    add_output(command, "--csv", outline_.csv, "OUT", "Export its points");
     command.add_flag("--force", options_.force, "Overwrite those files if they exist");
     add_case_options(command);
   }
@@ -160,9 +167,7 @@ class CommandLine {
         add("study", "Run what is still missing of a study",
             [this](const Options& options) { return study_command(options, study_); });
     study.add_option("FILE", options_.file, "A case of kind study")->required();
-    study.add_option("-o,--output", options_.output, "The study's folder")
-        ->type_name("DIR")
-        ->required();
+    add_output(study, "-o,--output", options_.output, "DIR", "The study's folder")->required();
     CLI::Option* shard =
         study.add_option("--shard", study_.shard, "Run one of N parts, I from 1")->type_name("I/N");
     study.add_flag("--slurm", study_.slurm, "Submit a job array, and a job that compares")
@@ -192,7 +197,7 @@ class CommandLine {
     compare.add_option("DIR", options_.file, "The study's folder")->required();
     compare.add_option("--baseline", compare_.baseline, "The design to compare with")
         ->type_name("NAME");
-    compare.add_option("--csv", compare_.csv, "Store the rows for a spreadsheet")->type_name("OUT");
+    add_output(compare, "--csv", compare_.csv, "OUT", "Store the rows for a spreadsheet");
     compare.add_flag("--force", options_.force, "Overwrite the CSV file if it exists");
   }
 
@@ -211,12 +216,13 @@ class CommandLine {
         add("calibrate", "Fit case keys to measured shots or an angle of repose",
             [this](const Options& options) { return calibrate_command(options, trials_); });
     calibrate.add_option("FILE", options_.file, "A case of kind calibration")->required();
-    calibrate.add_option("-o,--output", options_.output, "Store the fit, for cases to extend")
-        ->type_name("OUT.yaml");
-    calibrate.add_option("--trials", trials_, "Keep the simulations here; by default OUT.trials")
-        ->type_name("DIR");
+    add_output(calibrate, "-o,--output", options_.output, "OUT.yaml",
+               "Store the fit, for cases to extend");
+    add_output(calibrate, "--trials", trials_, "DIR",
+               "Keep the simulations here; by default OUT.trials");
     calibrate.add_flag("--force", options_.force, "Overwrite the fit if it exists");
     calibrate.add_flag("--resume")->group("");  // hidden: it always does
+    add_checkpoint_interval(calibrate);
     add_case_options(calibrate);
     calibrate.get_option("--seed")->group("");
     add_backend_options(calibrate);

@@ -23,12 +23,13 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
 
-StudyPlan plan_study(const Options& options, const std::optional<BoxSize>& earlier_box) {
+StudyPlan plan_study(const YamlNode& root, const Options& options,
+                     const std::optional<BoxSize>& earlier_box) {
   if (options.seed) {
     throw InputError(origin_of_argument("--seed", *options.seed), "a study has a seed for each bed",
                      "choose them with --set \"beds={from: 9, to: 16}\"");
   }
-  StudyPlan plan(load_study(options.file, options.assignments), earlier_box);
+  StudyPlan plan(study_case(root, options.assignments), earlier_box);
   for (const std::string& warning : plan.warnings()) print_warning(warning);
   return plan;
 }
@@ -40,7 +41,7 @@ class StudyCall {
       : options_(options),
         study_(study),
         folder_(StudyFolder::to_fill(options.output)),
-        plan_(plan_study(options, folder_.auto_box())),
+        plan_(plan_study(load_yaml(options.file), options, folder_.auto_box())),
         shots_(select_shots(plan_, study.only, study.frames)) {
     if (study.shard) {
       const std::span<const WantedShot> own = shard_of(shots_, parse_shard(*study.shard));
@@ -55,7 +56,7 @@ class StudyCall {
       labels.push_back(plan_.label(shot.index));
       text += printable(plan_.label(shot.index)) + '\n';
     }
-    print_result(options_.json ? json_text({{"kind", "study"}, {"to_run", labels}}) : text);
+    answer({{"kind", "study"}, {"to_run", labels}}, text);
     return kExitDone;
   }
 
@@ -64,7 +65,7 @@ class StudyCall {
     const ShotIndex largest = plan_.size().largest;
     require_memory(plan_.shot_plan(largest), backend, plan_.settings(largest));
     catch_stop_signals();
-    prepare_folder();
+    const std::string kept = prepare_folder();
     const std::vector<WantedShot> work = missing(shots_);
     note(fmt::format("{}: {} of {} to run", study_shape(plan_), work.size(),
                      counted(std::ssize(shots_), "shot")));
@@ -74,7 +75,7 @@ class StudyCall {
       print_note(fmt::format("stopped with {} left; the same command goes on from here",
                              counted(left, "shot")));
     } else if (!study_.shard) {
-      write_summary(Findings(plan_, folder_, plan_.study().baseline), folder_);
+      summarise(kept);
     }
     const int failed = report(done.ran, left);
     if (left > 0) return kExitSignalBase + stop_signal();
@@ -85,11 +86,13 @@ class StudyCall {
     const SlurmJob job = slurm_job();
     if (job.tasks.empty()) {
       print_note("every shot has run, so there is nothing for Slurm to do");
-      return study_.dry_run ? kExitDone : finish_without_running();
+      if (!study_.dry_run) return finish_without_running();
+      answer({{"kind", "study"}, {"script", nullptr}}, "");
+      return kExitDone;
     }
     const std::string script = array_script(job);
     if (study_.dry_run) {
-      print_result(options_.json ? json_text({{"kind", "study"}, {"script", script}}) : script);
+      answer({{"kind", "study"}, {"script", script}}, script);
       return kExitDone;
     }
     prepare_folder();
@@ -120,15 +123,26 @@ class StudyCall {
     return missing_shots(plan_, folder_, shots, study_.retry_failed);
   }
 
-  void prepare_folder() const {
-    folder_.keep(plan_.study());
-    if (!study_.retry_failed) return;
-    for (const WantedShot& shot : shots_) folder_.forget_failure(plan_.id(shot.index));
+  /// Returns the study's text, as the folder now holds it.
+  std::string prepare_folder() const {
+    if (study_.retry_failed) {
+      for (const WantedShot& shot : shots_) folder_.forget_failure(plan_.id(shot.index));
+    }
+    return folder_.keep(plan_.study());
+  }
+
+  void summarise(const std::string& kept) const {
+    if (folder_.study_text() == kept) {
+      write_summary(Findings(plan_, folder_, plan_.study().baseline), folder_);
+    } else {
+      print_warning(
+          "another study has since been started in this folder, and \"bunker compare\" shows that "
+          "one; the same command brings this one back, and reruns nothing");
+    }
   }
 
   int finish_without_running() const {
-    prepare_folder();
-    write_summary(Findings(plan_, folder_, plan_.study().baseline), folder_);
+    summarise(prepare_folder());
     return report(0, 0) > 0 ? kExitSimulationFailed : kExitDone;
   }
 
@@ -222,8 +236,8 @@ int study_command(const Options& options, const StudyOptions& study) {
   return study.dry_run ? call.list_missing() : call.run();
 }
 
-int check_study_command(const Options& options) {
-  const StudyPlan plan = plan_study(options, {});
+int check_study_command(const CaseSource& source, const Options& options) {
+  const StudyPlan plan = plan_study(source.root, options, {});
   const StudySize& size = plan.size();
   const ShotPlan largest = plan.shot_plan(size.largest);
   const std::string resolved = resolved_study_yaml(

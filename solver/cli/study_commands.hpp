@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/cli/options.hpp"
+#include "solver/cli/case_source.hpp"
 
 namespace bunker {
 
@@ -25,6 +25,6 @@ struct CompareOptions {
 
 int study_command(const Options& options, const StudyOptions& study);
 int compare_command(const Options& options, const CompareOptions& compare);
-int check_study_command(const Options& options);
+int check_study_command(const CaseSource& source, const Options& options);
 
 }  // namespace bunker

@@ -24,7 +24,12 @@ void require_own_format(const Hdf5Group& file, std::string_view wanted, const Or
         fmt::format("its format {} is newer than this program's {}", format, kResultFormatVersion),
         "update bunker");
   }
-  if (const std::string kind = file.text_attribute("kind"); !wanted.empty() && kind != wanted) {
+  const std::string kind = file.text_attribute("kind");
+  if (kind == "study") {
+    throw InputError(origin, "this is the summary of a study, and no result of a run",
+                     "give its folder to \"bunker compare\"");
+  }
+  if (!wanted.empty() && kind != wanted) {
     throw InputError(origin, fmt::format("this holds a {}, not a {}", kind, wanted), kGiveAResult);
   }
 }

@@ -2,12 +2,11 @@
 
 #include <array>
 
+#include "solver/io/result_words.hpp"
 #include "solver/study/statistics.hpp"
 
 namespace bunker {
 namespace {
-
-constexpr double kRpm = 360 * kDegree / 60;
 
 template <double Release::*field>
 double released(const ShotResult& shot) {

@@ -49,7 +49,7 @@ class Contest {
     std::stable_sort(places.begin(), unscored, [&](const Place& a, const Place& b) {
       return std::tuple(a.rank, cost(a.score.value)) < std::tuple(b.rank, cost(b.score.value));
     });
-    return {condition_, places};
+    return {condition_, places, by_scatter_};
   }
 
  private:

@@ -19,6 +19,7 @@ struct Place {
 struct Ranking {
   int condition = kOverall;
   std::vector<Place> places;  ///< best first
+  bool by_scatter = false;    ///< the scores are standard deviations, with lopsided intervals
 };
 
 /// The overall ranking, then one for each condition. Each takes a 5% risk of parting any two

@@ -86,19 +86,21 @@ std::string StudyFolder::study_text() const { return contents(study_file()).valu
 
 std::optional<BoxSize> StudyFolder::auto_box() const {
   if (!fs::exists(study_file())) return {};
-  return load_study(study_file()).auto_box;
+  return study_case(load_yaml(study_file())).auto_box;
 }
 
-void StudyFolder::keep(const StudyCase& study) const {
+std::string StudyFolder::keep(const StudyCase& study) const {
   make_folder(shots());
-  const std::string text = resolved_study_yaml(study, [&](const fs::path& drawing) {
+  const std::string yaml = resolved_study_yaml(study, [&](const fs::path& drawing) {
     const std::string bytes = contents(drawing).value_or("");
     const fs::path copy = fs::path("drawings") / fingerprint(bytes) / drawing.filename();
     make_folder(path_ / copy.parent_path());
     replace_text(path_ / copy, bytes);
     return copy.string();
   });
-  if (replace_text(study_file(), fmt::format("{}\n{}", kHeading, text))) fs::remove(summary_file());
+  std::string text = fmt::format("{}\n{}", kHeading, yaml);
+  if (replace_text(study_file(), text)) fs::remove(summary_file());
+  return text;
 }
 
 void StudyFolder::replace(const fs::path& file,
@@ -147,7 +149,8 @@ void StudyFolder::forget_failure(const std::string& id) const {
 void StudyFolder::accept(const fs::path& draft) const {
   std::vector<fs::path> files(fs::directory_iterator{draft}, fs::directory_iterator{});
   // The result goes last, as it says that the shot is done.
-  std::ranges::partition(files, [](const fs::path& file) { return file.extension() != ".h5"; });
+  std::partition(files.begin(), files.end(),
+                 [](const fs::path& file) { return file.extension() != ".h5"; });
   fs::remove(summary_file());
   for (const fs::path& file : files) fs::rename(file, shots() / file.filename());
   fs::remove(draft);

@@ -36,8 +36,9 @@ class StudyFolder {
   std::string study_text() const;
   /// The size of the `auto` box in which its results were run, if any were.
   std::optional<BoxSize> auto_box() const;
-  /// Makes the folder, and stores the resolved study with a copy of each drawing.
-  void keep(const StudyCase& study) const;
+  /// Makes the folder, and stores the resolved study with a copy of each drawing. Returns what
+  /// `study_text` gives until another study is kept here.
+  std::string keep(const StudyCase& study) const;
   /// `write` gets a path that no other process uses, and what it wrote takes the file's place.
   void replace(const std::filesystem::path& file,
                const std::function<void(const std::filesystem::path&)>& write) const;

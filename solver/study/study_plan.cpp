@@ -22,12 +22,6 @@ constexpr double kRounding = 1e-9;  // m
 
 double room_ahead(const BoxSize& box) { return box.length - box.ball_position; }
 
-bool holds(const std::optional<BoxSize>& box, const BoxSize& needed) {
-  return box && box->ball_position + kRounding >= needed.ball_position &&
-         room_ahead(*box) + kRounding >= room_ahead(needed) &&
-         box->width + kRounding >= needed.width;
-}
-
 /// With 2 cm to spare at each end and 1 cm in width, so that a design added later is likely to fit.
 BoxSize with_room_to_spare(const BoxSize& needed) {
   const auto centimetres = [](double length) { return std::ceil((length - kRounding) * 100) + 2; };
@@ -48,23 +42,24 @@ std::string bed_text(const ShotCase& shot) {
 
 }  // namespace
 
-StudyCase load_study(const std::filesystem::path& file, std::span<const std::string> assignments) {
+StudyCase study_case(const YamlNode& root, std::span<const std::string> assignments) {
   std::vector<std::string> names;
   for (const Quantity& quantity : all_quantities()) names.emplace_back(quantity.name);
-  return read_study(load_yaml(file), names, assignments);
+  return read_study(root, names, assignments);
 }
 
 StudyPlan::StudyPlan(StudyCase study, const std::optional<BoxSize>& earlier_box)
     : study_(std::move(study)) {
   for (const Varied& varied : study_.vary) conditions_ *= static_cast<int>(varied.choices.size());
   const std::optional<BoxSize> given = std::exchange(study_.auto_box, {});
-  if (const std::optional<BoxSize> needed = needed_box()) {
-    if (holds(given, *needed)) {
+  needed_box_ = needed_box();
+  if (needed_box_) {
+    if (fits_in(given)) {
       study_.auto_box = given;
-    } else if (holds(earlier_box, *needed)) {
+    } else if (fits_in(earlier_box)) {
       study_.auto_box = earlier_box;
     } else {
-      study_.auto_box = with_room_to_spare(*needed);
+      study_.auto_box = with_room_to_spare(*needed_box_);
       if (given || earlier_box) {
         warnings_.emplace_back(
             "the study has outgrown its auto box; every shot runs in a larger one, so that the "
@@ -73,6 +68,12 @@ StudyPlan::StudyPlan(StudyCase study, const std::optional<BoxSize>& earlier_box)
     }
   }
   plan_cells();
+}
+
+bool StudyPlan::fits_in(const std::optional<BoxSize>& box) const {
+  return box && needed_box_ && box->ball_position + kRounding >= needed_box_->ball_position &&
+         room_ahead(*box) + kRounding >= room_ahead(*needed_box_) &&
+         box->width + kRounding >= needed_box_->width;
 }
 
 int StudyPlan::choice_index(int condition, int varied) const {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <set>
 #include <span>
@@ -35,8 +34,8 @@ struct StudySize {
   ShotIndex largest;  ///< in memory
 };
 
-StudyCase load_study(const std::filesystem::path& file,
-                     std::span<const std::string> assignments = {});
+/// `assignments` are those of --set. Throws InputError.
+StudyCase study_case(const YamlNode& root, std::span<const std::string> assignments = {});
 
 class StudyPlan {
  public:
@@ -50,6 +49,8 @@ class StudyPlan {
   int conditions() const { return conditions_; }
   const StudySize& size() const { return size_; }
   const std::vector<std::string>& warnings() const { return warnings_; }
+  /// Whether `auto` could stand for this box in every shot; false if no shot has an auto box.
+  bool fits_in(const std::optional<BoxSize>& box) const;
 
   /// What a varied key takes under a condition. The last key changes fastest.
   int choice_index(int condition, int varied) const;
@@ -82,6 +83,7 @@ class StudyPlan {
 
   StudyCase study_;
   int conditions_ = 1;
+  std::optional<BoxSize> needed_box_;
   std::vector<Cell> cells_;
   StudySize size_;
   std::vector<std::string> warnings_;

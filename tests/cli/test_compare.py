@@ -1,6 +1,7 @@
 """What `bunker compare` says, in each of its forms."""
 
 import csv
+import re
 
 import pytest
 from conftest import Bunker
@@ -39,6 +40,19 @@ def test_rows_are_scipys_statistics_of_the_stored_shots(finished):
     paired = stats.ttest_rel(hollow, smooth)
     assert row["difference_interval"] == pytest.approx(paired.confidence_interval(1 - 0.05 / 20))
     assert row["p_value"] == pytest.approx(paired.pvalue)
+
+
+def test_a_ranking_by_scatter_shows_both_ends_of_its_lopsided_interval(bunker):
+    objective = "objective: {quantity: release.angle_deg, goal: least_spread}\n"
+    bunker("study", bunker.write("s.yaml", f"kind: study\n{BASE}beds: 3\n{objective}"), "-o", "out")
+    (place,) = bunker.json("compare", "out")["ranking"]["overall"]
+    ends = re.search(r"1 base +\S+ \((\S+) to (\S+)\)", bunker("compare", "out").stdout).groups()
+    assert [float(end) for end in ends] == pytest.approx(place["interval"], rel=0.01)
+
+
+def test_a_summary_given_for_a_result_is_not_called_damaged(finished):
+    finished("compare", "out")
+    assert "bunker compare" in finished("show", "out/summary.h5", code=2).stderr
 
 
 def test_the_baseline_can_be_changed(finished):

@@ -139,6 +139,12 @@ def test_a_dry_run_prints_the_script_and_writes_nothing(bunker):
     assert bunker.files() == ["s.yaml"]
 
 
+def test_a_dry_run_with_nothing_left_still_gives_json(bunker):
+    study = ("study", bunker.write("s.yaml", STUDY), "-o", "out", "--only", "bed=1")
+    bunker(*study)
+    assert bunker.json(*study, "--slurm", "--dry-run", env={"PATH": ""})["script"] is None
+
+
 def test_without_slurm_it_says_so(bunker):
     study = bunker.write("s.yaml", STUDY)
     assert (

@@ -1,12 +1,14 @@
 """Planning and running studies: nothing is run twice, and nothing is lost."""
 
 import json
+import os
 import random
 import signal
 import time
 
 import pytest
 from conftest import Bunker
+from faults import OFTEN, after_checkpoint
 from studies import AWKWARD_DESIGNS, BASE, DESIGNS, STUDY, results, wait_until
 
 SECTION = "x (mm),y (mm)\n0,0\n-42,26.5\n-45,22\n-22,{}\n"
@@ -289,3 +291,27 @@ def test_the_designers_own_study_file_is_never_overwritten(bunker):
     study = bunker.write("study.yaml", STUDY)
     assert "overwrite" in bunker("study", study, "-o", ".", code=2).stderr
     assert study.read_text() == STUDY
+
+
+def test_a_study_that_another_has_displaced_leaves_no_summary_under_its_name(bunker):
+    slow = bunker.write("slow.yaml", f"kind: study\n{BASE}beds: 3\n")
+    pause = after_checkpoint(1, f"signal:{signal.SIGSTOP.value}")
+    held = bunker.start("study", slow, "-o", "out", *OFTEN, "--threads", 1, env=pause)
+    os.waitpid(held.pid, os.WUNTRACED)
+    try:
+        run(bunker, f"kind: study\n{BASE}beds: 1\ndesigns: {{lob: {{wedge.loft: 60 deg}}}}\n")
+    finally:
+        held.send_signal(signal.SIGCONT)
+    assert "another study" in held.communicate()[1]
+    assert not (bunker.folder / "out" / "summary.h5").exists()
+    assert bunker.json("study", slow, "-o", "out")["n_run"] == 0
+    assert bunker.json("compare", "out")["n_complete"] == 3
+
+
+def test_an_empty_name_for_the_folder_writes_nothing(bunker):
+    assert "empty" in bunker("study", bunker.write("s.yaml", STUDY), "-o", "", code=2).stderr
+    assert bunker.files() == ["s.yaml"]
+
+
+def test_check_reads_a_study_from_a_pipe(bunker):
+    assert bunker.json("check", "/dev/stdin", input=STUDY)["shots"] == 12

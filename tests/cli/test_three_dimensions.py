@@ -108,6 +108,11 @@ beds: 2
     }
     assert sideways["slice"] is None
     assert sideways["across"] > sideways["square"]
+    table = bunker("compare", "out").stdout
+    assert "volume of the divot, cm3" in table
+    shown = table.partition("twisting impulse, N m s")[2].split()[2]
+    twist = next(row for row in compared["rows"] if row["quantity"] == "twist.impulse_N_m_s")
+    assert float(shown) == pytest.approx(twist["mean"], rel=0.01)
     widths = set()
     for path in bunker.folder.rglob("*-bed*.h5"):
         with h5py.File(path) as result:
