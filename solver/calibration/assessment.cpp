@@ -152,8 +152,8 @@ void warn_of_targets(const CalibrationCase& calibration, Assessment& assessment)
 
 }  // namespace
 
-Assessment::Assessment(const CalibrationCase& calibration, Search found, const Trial& final,
-                       const Troubles& troubles)
+Assessment::Assessment(const CalibrationCase& calibration, Search found, const Troubles& of_search,
+                       const Trial& final, const Troubles& troubles)
     : search(std::move(found)), trade_offs(trade_offs_in(search.fit)) {
   for (std::size_t key = 0; key < calibration.keys.size(); ++key) {
     const double best = search.fit.best[key];
@@ -163,6 +163,12 @@ Assessment::Assessment(const CalibrationCase& calibration, Search found, const T
   add_residuals(calibration, final, *this);
   warn_of_keys(calibration, *this);
   warn_of_targets(calibration, *this);
+  if (!of_search.failures.empty()) {
+    warnings.push_back(fmt::format(
+        "{} of the search's {} simulations failed and count as misses, which bends the fit and its "
+        "intervals; narrow the bounds to values that run. The first: {}",
+        of_search.failures.size(), of_search.simulations, of_search.failures.front()));
+  }
   for (const auto& [texts, what] :
        {std::pair{&troubles.failures, "failed"}, {&troubles.warnings, "had a warning"}}) {
     if (texts->empty()) continue;

@@ -42,9 +42,9 @@ struct TargetSummary {
 };
 
 struct Assessment {
-  /// `final` is a trial of every row at the best fit.
-  Assessment(const CalibrationCase& calibration, Search found, const Trial& final,
-             const Troubles& troubles);
+  /// `final` is a trial of every row at the best fit, and `troubles` are its own.
+  Assessment(const CalibrationCase& calibration, Search found, const Troubles& of_search,
+             const Trial& final, const Troubles& troubles);
 
   Search search;
   std::vector<KeyVerdict> keys;

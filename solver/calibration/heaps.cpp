@@ -66,6 +66,9 @@ Heaps run_heaps(std::span<const ShotCase> cases, const fs::path& folder, int thr
       return {.state = ShotState::kFailed, .failure = failure.what()};
     } catch (const BedInterrupted&) {
       return {};
+    } catch (...) {
+      wanted = false;  // or else the other workers would first run every heap that is left
+      throw;
     }
   };
   std::vector<std::future<void>> workers;
@@ -77,7 +80,9 @@ Heaps run_heaps(std::span<const ShotCase> cases, const fs::path& folder, int thr
     }));
   }
   for (std::future<void>& worker : workers) {
-    while (worker.wait_for(kPause) == std::future_status::timeout) wanted = wanted && go_on(done);
+    while (worker.wait_for(kPause) == std::future_status::timeout) {
+      if (wanted && !go_on(done)) wanted = false;
+    }
     worker.get();
   }
   return {std::move(outcomes), ran};

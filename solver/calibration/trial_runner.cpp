@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "solver/calibration/heaps.hpp"
 #include "solver/calibration/repose.hpp"
@@ -85,6 +86,22 @@ std::optional<StudyPlan> check_trials(const CalibrationCase& calibration) {
   return plan_trials(calibration, spots);
 }
 
+KeptBox keep_box(const StudyPlan& first_round, const std::filesystem::path& folder) {
+  const std::optional<BoxSize>& fresh = first_round.study().auto_box;
+  if (!fresh) return {};
+  const std::filesystem::path file = folder / "auto-box.yaml";
+  const std::optional<BoxSize> earlier =
+      std::filesystem::exists(file) ? study_case(load_yaml(file)).auto_box : std::nullopt;
+  if (first_round.fits_in(earlier)) return {earlier};
+  const auto text = [](double length) { return format_quantity(length, Dimension::kLength); };
+  write_whole_file(
+      file,
+      fmt::format("kind: study\nauto_box: {{length: {}, ball_position: {}, width: {}}}\n",
+                  text(fresh->length), text(fresh->ball_position), text(fresh->width)),
+      Overwrite::kYes);
+  return {fresh, earlier.has_value()};
+}
+
 Measurements measurements(const CalibrationCase& calibration, Rows rows) {
   Measurements measured;
   for (const Target& target : calibration.targets) measured.targets.push_back(target.precision);
@@ -97,19 +114,27 @@ Measurements measurements(const CalibrationCase& calibration, Rows rows) {
   return measured;
 }
 
+void Troubles::add(const Troubles& more) {
+  simulations += more.simulations;
+  failures.insert(failures.end(), more.failures.begin(), more.failures.end());
+  warnings.insert(warnings.end(), more.warnings.begin(), more.warnings.end());
+}
+
 TrialRunner::TrialRunner(const CalibrationCase& calibration, std::optional<BoxSize> box,
-                         std::filesystem::path folder, const Backend& backend, Watcher watcher)
+                         std::filesystem::path folder, const Backend& backend,
+                         CheckpointPolicy checkpoints, Watcher watcher)
     : calibration_(calibration),
       box_(box),
       folder_(std::move(folder)),
       backend_(backend),
+      checkpoints_(std::move(checkpoints)),
       watcher_(std::move(watcher)) {}
 
 std::vector<Trial> TrialRunner::run(const std::vector<Spot>& spots, Rows rows) {
   std::vector<Trial> trials;
   trials.reserve(spots.size());
   for (const Spot& spot : spots) trials.push_back({spot});
-  troubles_ = {};
+  earlier_troubles_.add(std::exchange(troubles_, {}));
   if (!calibration_.shots.empty()) add_shots(trials, spots, rows);
   if (calibration_.repose) add_heaps(trials);
   require_values(trials, rows);
@@ -134,8 +159,9 @@ void TrialRunner::add_shots(std::vector<Trial>& trials, const std::vector<Spot>&
   const auto report = [&](const StudyProgress& now) {
     return watcher_(static_cast<double>(now.ran + now.by_others) + now.under_way, work.size());
   };
-  const StudyProgress done = run_study(plan, folder, work, backend_,
-                                       {report, [](const ShotIndex&, const std::string&) {}});
+  const StudyProgress done =
+      run_study(plan, folder, work, backend_, {report, [](const ShotIndex&, const std::string&) {}},
+                checkpoints_);
   ran_ += done.ran;
   reused_ += std::ssize(wanted) - std::ssize(work) + done.by_others;
   if (done.ran + done.by_others < std::ssize(work)) throw Interrupted();

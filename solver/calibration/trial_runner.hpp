@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "solver/calibration/calibration_case.hpp"
+#include "solver/io/checkpoints.hpp"
 #include "solver/scene/backend.hpp"
 #include "solver/study/outcomes.hpp"
 #include "solver/study/study_plan.hpp"
@@ -18,6 +19,16 @@ StudyPlan plan_trials(const CalibrationCase& calibration, const std::vector<Spot
 
 /// The first round, which reaches every bound. Throws InputError for a trial that cannot be run.
 std::optional<StudyPlan> check_trials(const CalibrationCase& calibration);
+
+/// What an auto box stands for in the trials of a folder.
+struct KeptBox {
+  std::optional<BoxSize> size;
+  bool outgrown = false;  ///< the folder's earlier trials ran in a smaller one
+};
+
+/// The folder's own for as long as that holds every shot, since another box has other beds and
+/// nothing would serve again. Otherwise the first round's, which the folder then keeps.
+KeptBox keep_box(const StudyPlan& first_round, const std::filesystem::path& folder);
 
 /// Which of the table's shots. The repose, if there is one, comes after them.
 enum class Rows : std::uint8_t { kFitted, kAll };
@@ -33,11 +44,13 @@ struct NoValues : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Of the simulations of one round.
+/// Of some simulations.
 struct Troubles {
   int simulations = 0;
   std::vector<std::string> failures;
   std::vector<std::string> warnings;  ///< the first of each simulation that has any
+
+  void add(const Troubles& more);
 };
 
 class TrialRunner {
@@ -47,13 +60,16 @@ class TrialRunner {
 
   /// `box` is what an auto box stands for, the same in every trial so that the beds are.
   TrialRunner(const CalibrationCase& calibration, std::optional<BoxSize> box,
-              std::filesystem::path folder, const Backend& backend, Watcher watcher);
+              std::filesystem::path folder, const Backend& backend, CheckpointPolicy checkpoints,
+              Watcher watcher);
 
   /// Throws Interrupted, or NoValues.
   std::vector<Trial> run(const std::vector<Spot>& spots, Rows rows);
 
   const std::optional<BoxSize>& box() const { return box_; }
+  /// Of the last round, and of all those before it.
   const Troubles& troubles() const { return troubles_; }
+  const Troubles& earlier_troubles() const { return earlier_troubles_; }
   std::int64_t ran() const { return ran_; }
   std::int64_t reused() const { return reused_; }
 
@@ -67,8 +83,10 @@ class TrialRunner {
   std::optional<BoxSize> box_;
   std::filesystem::path folder_;
   Backend backend_;
+  CheckpointPolicy checkpoints_;
   Watcher watcher_;
   Troubles troubles_;
+  Troubles earlier_troubles_;
   std::int64_t ran_ = 0;
   std::int64_t reused_ = 0;
 };

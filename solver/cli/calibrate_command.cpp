@@ -9,6 +9,7 @@
 #include "solver/cli/console.hpp"
 #include "solver/cli/findings_text.hpp"
 #include "solver/cli/progress_bar.hpp"
+#include "solver/cli/run_checkpoints.hpp"
 #include "solver/cli/shot_summary.hpp"
 #include "solver/cli/signals.hpp"
 #include "solver/io/result_json.hpp"
@@ -52,6 +53,9 @@ void require_output(const CalibrationCase& calibration, const Options& options) 
   for (const YamlNode* named : {&calibration.file.base, &calibration.file.shots}) {
     if (named->is_scalar() && !is_written_out(*named)) inputs.push_back(read_path(*named));
   }
+  for (const YamlNode& wedge : calibration.file.wedges.children) {
+    if (wedge.is_scalar()) inputs.push_back(read_path(wedge));
+  }
   for (const fs::path& input : inputs) {
     if (std::error_code absent; !fs::equivalent(input, options.output, absent)) continue;
     throw InputError(origin_of(options.output), "the calibration reads this file",
@@ -75,6 +79,16 @@ fs::path trials_folder(const Options& options, const std::string& given) {
   return folder;
 }
 
+std::optional<BoxSize> box_of_trials(const Checked& all, const fs::path& folder) {
+  const KeptBox box = all.first_round ? keep_box(*all.first_round, folder) : KeptBox{};
+  if (box.outgrown) {
+    print_warning(
+        "the shots have outgrown the auto box of the earlier trials, so all of them run again in a "
+        "larger one");
+  }
+  return box.size;
+}
+
 /// One call of `bunker calibrate`.
 class CalibrateCall {
  public:
@@ -82,8 +96,8 @@ class CalibrateCall {
                 const fs::path& folder)
       : calibration_(all.calibration),
         options_(options),
-        runner_(calibration_, all.first_round ? all.first_round->study().auto_box : std::nullopt,
-                folder, backend, [this](double done, std::size_t of) {
+        runner_(calibration_, box_of_trials(all, folder), folder, backend,
+                checkpoint_policy(options), [this](double done, std::size_t of) {
                   bar_->update(done / static_cast<double>(of),
                                fmt::format("{} of {}", static_cast<int>(done), of));
                   return stop_signal() == 0;
@@ -122,7 +136,7 @@ class CalibrateCall {
     }
     const std::vector<Trial> final =
         run_round({found.fit.best}, Rows::kAll, "simulating every measurement with the result");
-    return {calibration_, found, final.front(), runner_.troubles()};
+    return {calibration_, found, runner_.earlier_troubles(), final.front(), runner_.troubles()};
   }
 
   Json opening(std::string_view status) const {

@@ -6,6 +6,7 @@ import time
 
 import pytest
 from conftest import Bunker
+from faults import OFTEN, after_checkpoint, checkpoints
 
 HIDDEN = 0.25
 MPH = 0.44704
@@ -29,6 +30,17 @@ fit: {sand.contact.friction: [0.05, 0.9]}
 beds: 2
 """
 TABLE = "Club,Club Speed,Ball Speed,Exit Speed\nSW,42,11,18\nLW,50,13,22\n"
+# A round takes half a second.
+QUICK = """kind: calibration
+base: {sand: {diameter: 8 mm, depth: 60 mm}, box: {length: auto}}
+shots: monitor.csv
+columns: {swing.depth: Depth, head.exit_speed_m_s: Exit Speed}
+fit: {sand.contact.friction: [0.1, 0.9]}
+holdout: 0
+beds: 1
+"""
+QUICK_TABLE = "Depth (mm),Exit Speed (m/s)\n12,7.5\n"
+CALIBRATE = ("calibrate", "case.yaml", "--force", "-o")
 
 
 def lay_out(bunker, case=CASE, table=TABLE):
@@ -188,6 +200,42 @@ def test_bad_input_is_refused_before_anything_runs(bunker, old, new, place, caus
 
 def test_no_file_is_overwritten(bunker):
     lay_out(bunker)
-    assert "--force" in bunker("calibrate", "case.yaml", "-o", "lob.yaml", code=2).stderr
-    error = bunker("calibrate", "case.yaml", "-o", "base.yaml", "--force", code=2).stderr
-    assert "reads this file" in error
+    bunker.write("old.yaml", "")
+    assert "--force" in bunker("calibrate", "case.yaml", "-o", "old.yaml", code=2).stderr
+    for name in ("base.yaml", "lob.yaml"):
+        assert "reads this file" in bunker(*CALIBRATE, name, code=2).stderr
+
+
+def test_a_killed_calibration_goes_on_from_its_checkpoints_to_the_same_fit(bunker):
+    lay_out(bunker, QUICK, QUICK_TABLE)
+    bunker(*CALIBRATE, "whole.yaml")
+    kill = after_checkpoint(3, "signal:9")
+    bunker(*CALIBRATE, "cut.yaml", *OFTEN, "--threads", 1, env=kill, code=-9)
+    checkpoints(bunker.folder)[-1].write_text("cut short")
+    assert "going back to the one before" in bunker(*CALIBRATE, "cut.yaml").stderr
+    assert (bunker.folder / "cut.yaml").read_text() == (bunker.folder / "whole.yaml").read_text()
+    assert not checkpoints(bunker.folder)
+
+
+def test_the_trials_keep_their_auto_box_while_it_holds_the_rows_added(bunker):
+    def first_rows_shots():
+        return {path.name for path in bunker.folder.glob("fit.trials/shots/*/*-bed1001.h5")}
+
+    lay_out(bunker, QUICK, QUICK_TABLE)
+    unfitted = (*CALIBRATE, "fit.yaml", "--set", "fit={}")
+    bunker(*unfitted)
+    before = first_rows_shots()
+    lay_out(bunker, QUICK, QUICK_TABLE + "15,7\n")
+    assert "outgrown" not in bunker(*unfitted).stderr
+    assert first_rows_shots() == before
+    lay_out(bunker, QUICK, QUICK_TABLE + "30,5\n")
+    assert "outgrown" in bunker(*unfitted).stderr
+    assert first_rows_shots() > before
+
+
+def test_simulations_that_failed_during_the_search_are_reported(bunker):
+    mushy = QUICK.replace("friction: [0.1, 0.9]", "stiffness: [10 N/m, 1e6 N/m]")
+    lay_out(bunker, mushy, QUICK_TABLE)
+    warnings = bunker.json(*CALIBRATE, "fit.yaml")["warnings"]
+    failed = len(list(bunker.folder.glob("fit.trials/shots/*/*.failed")))
+    assert any(warning.startswith(f"{failed} of the search's") for warning in warnings)
