@@ -1,5 +1,5 @@
-#include <algorithm>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "bunker/bunker.hpp"
 
@@ -10,10 +10,10 @@ using Json = nlohmann::json;
 
 /// Null also where the path leads through a null.
 Json field(const std::string& text, std::string_view path) {
-  std::string pointer = '/' + std::string(path);
-  std::ranges::replace(pointer, '.', '/');
+  Json::json_pointer wanted;
+  std::istringstream parts{std::string(path)};
+  for (std::string part; std::getline(parts, part, '.');) wanted.push_back(part);
   const Json root = Json::parse(text);
-  const Json::json_pointer wanted(pointer);
   if (root.contains(wanted)) return root.at(wanted);
   Json::json_pointer outer = wanted;
   while (!root.contains(outer)) outer.pop_back();

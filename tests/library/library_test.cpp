@@ -28,6 +28,7 @@ TEST(Library, RunsAFlightWithOverrides) {
   EXPECT_EQ(flight.number("flight.out_of_bunker"), 1);
   EXPECT_EQ(flight.number("flight.lip_clearance_m"), std::nullopt);
   EXPECT_THROW(flight.number("flight.cary_m"), std::out_of_range);
+  EXPECT_THROW(flight.number("flight.~carry_m"), std::out_of_range);
   EXPECT_THROW(flight.number("flight.end"), std::out_of_range);
 }
 
