@@ -1,0 +1,108 @@
+// The grains' leapfrog step, in SIMD.
+#pragma once
+
+#include "kernels/cpu/records.hpp"
+#include "kernels/cpu/simd_lanes.hpp"
+
+namespace bunker::cpu::BUNKER_SIMD {
+
+/// What each lane of a motion record gains from its push and from gravity.
+struct KickLanes {
+  Floats gain;
+  Floats gravity;
+};
+
+/// For the vector that starts `first` numbers into a run of records.
+template <int D>
+HWY_INLINE KickLanes kick_lanes(const Rules<D>& rules, int first) {
+  float gain[kLanes];
+  float gravity[kLanes];
+  for (int lane = 0; lane < kLanes; ++lane) {
+    const int k = (first + lane) % (4 * kQuads<D>);
+    gain[lane] = k < D ? 1 : (k % 4 == kLastLane ? 0 : kSphereSpinGain);
+    gravity[lane] = k < D ? rules.gravity[k] : 0;
+  }
+  return {load(gain), load(gravity)};
+}
+
+HWY_INLINE Integers take(std::int32_t* pushes) {
+  const Ints push = hn::LoadU(kInts, pushes);
+  hn::StoreU(hn::Zero(kInts), kInts, pushes);
+  return {push};
+}
+
+/// Kicks a vector's worth of records where they lie, `first` numbers on from that at `index`.
+template <int D, bool kPrecise>
+HWY_INLINE Floats kick_records(const GrainArrays<D>& grains, const KickLanes& lanes, int index,
+                               int first, Ints& max_push) {
+  const auto in = [&](auto* records) { return record_at(records + index, 0) + first; };
+  Floats motion = load(in(grains.motion));
+  const Floats mobility = Floats(hn::Broadcast<kLastLane>(motion.raw)) * lanes.gain;
+  const Integers push = take(in(grains.push));
+  max_push = hn::Max(max_push, push.raw);
+  if constexpr (kPrecise) {
+    Floats carry = load(in(grains.motion_carry));
+    const Floats force = joined(push, take(in(grains.fine_push)));
+    kick_with_carry(motion, carry, acceleration(force, mobility, lanes.gravity));
+    store(carry, in(grains.motion_carry));
+  } else {
+    motion = motion + acceleration(to_real(push), mobility, lanes.gravity);
+  }
+  store(motion, in(grains.motion));
+  return motion;
+}
+
+template <int D, bool kPrecise>
+VelocityBounds<D> advance_range(const Rules<D>& rules, const GrainArrays<D> grains, int begin,
+                                int end) {
+  constexpr int kGroup = kLanes / kPlaces<D>;
+  const KickLanes lanes[2] = {kick_lanes(rules, 0), kick_lanes(rules, kLanes)};
+  const Floats padding_off = repeated(1, 1, 1, 0);
+  Floats low(empty_bounds<D>().low[0]);
+  Floats high(empty_bounds<D>().high[0]);
+  Ints max_push = hn::Zero(kInts);
+
+  int index = begin;
+  for (; index + kGroup <= end; index += kGroup) {
+    const Floats front = kick_records<D, kPrecise>(grains, lanes[0], index, 0, max_push);
+    const Floats back = kick_records<D, kPrecise>(grains, lanes[1], index, kLanes, max_push);
+    const Floats velocity =
+        D == 2 ? leading_twos(front, back) : leading_fours(front, back) * padding_off;
+    Integers position{hn::LoadU(kInts, grains.position[index].at)};
+    Floats carry = load(grains.position_carry[index].at);
+    drift(position, carry, velocity);
+    hn::StoreU(position.raw, kInts, grains.position[index].at);
+    store(carry, grains.position_carry[index].at);
+    low = lesser(low, velocity);
+    high = greater(high, velocity);
+  }
+
+  float lows[kLanes];
+  float highs[kLanes];
+  std::int32_t pushes[kLanes];
+  store(low, lows);
+  store(high, highs);
+  hn::StoreU(max_push, kInts, pushes);
+  VelocityBounds<D> bounds = empty_bounds<D>();
+  BUNKER_UNROLL
+  for (int lane = 0; lane < kLanes; ++lane) {
+    if (const int axis = lane % kPlaces<D>; axis < D) {
+      bounds.low[axis] = bunker::lesser(bounds.low[axis], lows[lane]);
+      bounds.high[axis] = bunker::greater(bounds.high[axis], highs[lane]);
+    }
+    if (lane % 4 == kLastLane && pushes[lane] > bounds.max_pressing) {
+      bounds.max_pressing = pushes[lane];
+    }
+  }
+  for (; index < end; ++index) advance_one(rules, grains, index, bounds);
+  return bounds;
+}
+
+template <int D>
+VelocityBounds<D> advance_all(const Rules<D>& rules, const GrainArrays<D>& grains, int begin,
+                              int end) {
+  return rules.precise ? advance_range<D, true>(rules, grains, begin, end)
+                       : advance_range<D, false>(rules, grains, begin, end);
+}
+
+}  // namespace bunker::cpu::BUNKER_SIMD
