@@ -54,7 +54,8 @@ class Engine {
  public:
   virtual ~Engine() = default;
 
-  /// Puts a scene in a slot, in place of any that was there. Not between start and finish.
+  /// Puts a scene in a slot, in place of any that was there. Not between start and finish. The
+  /// grains' motions must be finite; they then stay so, since all that changes them is an integer.
   virtual void load(int slot, const World<D>& world, const State<D>& state) = 0;
 
   /// Begins one step of each scene named, and may return before it is done.

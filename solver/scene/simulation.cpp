@@ -38,6 +38,17 @@ double extent_of(const Body<D>& body, const Scene<D>& scene) {
   return extent;
 }
 
+template <int D>
+bool is_a_number(const Motion<D>& motion) {
+  return std::isfinite(length(motion.velocity) + length(motion.rim));
+}
+
+SimulationFailure no_longer_a_number(double time) {
+  return SimulationFailure{"by " + in_ms(time) +
+                           " a grain's velocity was no longer a number; shorten the time step, or "
+                           "try another back end"};
+}
+
 }  // namespace
 
 template <int D>
@@ -64,6 +75,12 @@ template <int D>
 void Simulation<D>::load(Engine<D>& engine, int slot) {
   engine_ = &engine;
   slot_ = slot;
+  // An engine would turn a NaN into a position, and that into an index. The first step fails.
+  for (GrainState<D>& each : initial_.grains) {
+    if (is_a_number(each.grain.motion)) continue;
+    each.grain.motion = {};
+    starts_with_nan_ = true;
+  }
   engine.load(slot, world_, std::exchange(initial_, {}));
 }
 
@@ -81,6 +98,7 @@ void Simulation<D>::check(const Tally<D>& tally) const {
   const char* const stiffen =
       "the contacts are too soft for this load, or grains are trapped between two bodies: raise "
       "the contact stiffness, lower the speed, or leave more room";
+  if (starts_with_nan_) throw no_longer_a_number(time());
   if (starts_buried_) fail("a grain lay inside a body", "move one of them");
   if (tally.max_overlap >= kBreach) {
     fail("a grain's centre reached a wall or body, and would have passed into it", stiffen);
@@ -176,11 +194,7 @@ template <int D>
 State<D> Simulation<D>::final_state() const {
   State<D> state = engine_->state(slot_);
   for (const GrainState<D>& each : state.grains) {
-    const Motion<D>& motion = each.grain.motion;
-    if (std::isfinite(length(motion.velocity) + length(motion.rim))) continue;
-    throw SimulationFailure("by " + in_ms(time()) +
-                            " a grain's velocity was no longer a number; shorten the time step, or "
-                            "try another back end");
+    if (!is_a_number(each.grain.motion)) throw no_longer_a_number(time());
   }
   return state;
 }

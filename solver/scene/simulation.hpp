@@ -80,6 +80,7 @@ class Simulation {
   Engine<D>* engine_ = nullptr;
   int slot_ = 0;
   bool starts_buried_;
+  bool starts_with_nan_ = false;
   bool census_ = false;
   float max_overlap_ = 0;
   bool bodies_have_touched_ = false;
