@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solver/cli/shot_summary.hpp"
+#include "solver/cli/console.hpp"
 #include "solver/io/hdf5_file.hpp"
 
 namespace bunker {

@@ -5,6 +5,8 @@
 #include <string>
 #include <system_error>
 
+#include "solver/io/spelling.hpp"
+
 namespace bunker {
 
 void print_result(std::string_view text) {
@@ -14,5 +16,7 @@ void print_result(std::string_view text) {
 }
 
 void print_note(std::string_view line) { std::fputs((std::string(line) + '\n').c_str(), stderr); }
+
+void print_warning(std::string_view warning) { print_note("warning: " + printable(warning)); }
 
 }  // namespace bunker

@@ -11,4 +11,6 @@ void print_result(std::string_view text);
 /// One line, which is dropped if nobody is listening.
 void print_note(std::string_view line);
 
+void print_warning(std::string_view warning);
+
 }  // namespace bunker

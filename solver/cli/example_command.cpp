@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 std::string last_part(std::string_view name) { return fs::path(name).filename().string(); }
 
 /// By its whole name, or by the last part where no other case shares that.
-const BuiltInCase& find_case(const std::string& typed) {
+const BuiltInCase& find_case(std::string_view typed) {
   std::string wanted = lower_case(typed);
   if (wanted.starts_with("cases/")) wanted.erase(0, wanted.find('/') + 1);
   if (wanted.ends_with(".yaml")) wanted.erase(wanted.rfind('.'));

@@ -39,7 +39,8 @@ void report_flight(const std::string& name, const FlightResult& flight, const st
 
 int run_flight_command(const CaseSource& source, const Options& options) {
   const FlightCase flight = read_flight_case(source, options);
-  if (has_nothing_to_resume(options, flight_yaml(flight))) return show_result(options);
+  if (has_nothing_to_resume(options, [&] { return flight_yaml(flight); }))
+    return show_result(options);
   const FlightResult result = fly(flight);
   if (!options.output.empty()) {
     refuse_to_overwrite_case(source, options);

@@ -8,7 +8,6 @@
 
 #include "solver/cli/commands.hpp"
 #include "solver/cli/console.hpp"
-#include "solver/cli/shot_summary.hpp"
 #include "solver/io/spelling.hpp"
 #include "solver/io/stored_case.hpp"
 
@@ -41,11 +40,11 @@ CheckpointPolicy checkpoint_policy(const Options& options) {
   return {options.checkpoint_interval.value_or(kUsualCheckpointInterval), print_warning};
 }
 
-bool has_nothing_to_resume(const Options& options, const std::string& case_yaml) {
+bool has_nothing_to_resume(const Options& options, const std::function<std::string()>& case_yaml) {
   if (!is_to_resume(options) || options.output.empty() || options.force) return false;
   try {
     const StoredCase stored = read_stored_case(options.output);
-    if (stored.case_yaml != case_yaml || stored.physics_version != kPhysicsVersion) return false;
+    if (stored.case_yaml != case_yaml() || stored.physics_version != kPhysicsVersion) return false;
   } catch (const InputError&) {
     return false;
   }

@@ -1,6 +1,7 @@
 // The checkpoints of `bunker run`, which lie in RESULT.h5.checkpoints.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -15,7 +16,7 @@ double read_checkpoint_interval(const std::string& text);
 CheckpointPolicy checkpoint_policy(const Options& options);
 
 /// Whether the run is to resume, and its output is already the finished result of this case.
-bool has_nothing_to_resume(const Options& options, const std::string& case_yaml);
+bool has_nothing_to_resume(const Options& options, const std::function<std::string()>& case_yaml);
 
 /// Prints the summary of the output.
 int show_result(const Options& options);

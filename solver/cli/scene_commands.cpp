@@ -1,14 +1,12 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "solver/cli/bed_summary.hpp"
 #include "solver/cli/console.hpp"
 #include "solver/cli/kinds.hpp"
 #include "solver/cli/progress_bar.hpp"
-#include "solver/cli/run_checkpoints.hpp"
-#include "solver/cli/run_report.hpp"
+#include "solver/cli/run_sequence.hpp"
 #include "solver/cli/scene_summary.hpp"
 #include "solver/cli/shot_summary.hpp"
 #include "solver/cli/signals.hpp"
@@ -77,46 +75,20 @@ int run_scene_command(const CaseSource& source, const Options& options) {
   const Backend backend = resolve_backend(options.backend);
   const ScenePlan plan = reader.plan(backend);
 
-  if (has_nothing_to_resume(options, resolved_yaml(plan.scene))) return show_result(options);
-
-  catch_stop_signals();
-  std::optional<SceneWriter> writer;
-  RunCheckpoints checkpoints(options);
-  if (!options.output.empty()) {
-    refuse_to_overwrite_case(source, options);
-    writer.emplace(options.output, plan, options.overwrite());
-    checkpoints.attach(resumable_text(plan.scene), writer->so_far());
-  }
-  announce(plan.warnings, plan.grains, plan.steps, options);
-
-  SceneResult result;
-  try {
-    result = simulate(plan, backend, writer ? &*writer : nullptr, checkpoints, options.quiet);
-  } catch (const InvalidCase& problem) {
-    throw reader.blame(problem);
-  }
-  for (const std::string& warning : result.warnings) {
-    if (std::ranges::count(plan.warnings, warning) == 0) print_warning(warning);
-  }
-  if (result.status == RunStatus::kFailed) checkpoints.discard(result.status);
-  if (result.status != RunStatus::kComplete) {
-    return report_unfinished(result.status, result.failure, summary_json(result), options);
-  }
-
-  if (writer) {
-    writer->finish(result);
-    checkpoints.discard(result.status);
-    if (!options.quiet) print_note("Wrote " + options.output + '.');
-  }
-  std::optional<Repeat> repeat;
-  if (source.stored) {
-    const bool same = (options.assignments.empty() && !options.seed) ||
-                      physical_text(read_scene(source, {}).scene()) == physical_text(plan.scene);
-    repeat = compare_with_stored(*source.stored, same, result.state_hash);
-  }
-  report(scene_summary(plan.scene.name, result), options.json ? summary_json(result) : nullptr,
-         repeat, options);
-  return kExitDone;
+  const RunOfKind<SceneWriter, SceneResult> kind{
+      [&](SceneWriter* writer, RunCheckpoints& checkpoints) {
+        try {
+          return simulate(plan, backend, writer, checkpoints, options.quiet);
+        } catch (const InvalidCase& problem) {
+          throw reader.blame(problem);
+        }
+      },
+      scene_summary,
+      [&] {
+        return (options.assignments.empty() && !options.seed) ||
+               physical_text(read_scene(source, {}).scene()) == physical_text(plan.scene);
+      }};
+  return run_and_report(kind, plan, plan.scene, source, options);
 }
 
 int check_scene_command(const CaseSource& source, const Options& options) {

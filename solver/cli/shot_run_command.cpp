@@ -1,13 +1,8 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <nlohmann/json.hpp>
-
-#include "solver/cli/console.hpp"
 #include "solver/cli/kinds.hpp"
 #include "solver/cli/progress_bar.hpp"
-#include "solver/cli/run_checkpoints.hpp"
-#include "solver/cli/run_report.hpp"
+#include "solver/cli/run_sequence.hpp"
 #include "solver/cli/shot_summary.hpp"
 #include "solver/cli/signals.hpp"
 #include "solver/io/case_text.hpp"
@@ -40,45 +35,19 @@ int run_shot_command(const CaseSource& source, const Options& options) {
   const Backend backend = resolve_backend(options.backend);
   require_memory(plan, backend, settings);
 
-  if (has_nothing_to_resume(options, resolved_yaml(plan.shot))) return show_result(options);
-
-  catch_stop_signals();
-  std::unique_ptr<ResultWriter> writer;
-  RunCheckpoints checkpoints(options);
-  if (!options.output.empty()) {
-    refuse_to_overwrite_case(source, options);
-    writer = std::make_unique<ResultWriter>(options.output, plan, options.overwrite());
-    checkpoints.attach(resumable_text(plan.shot), writer->so_far());
-  }
-  announce(plan.warnings, plan.grains, plan.steps, options);
-
-  ShotResult result;
-  try {
-    result = simulate(plan, backend, writer.get(), checkpoints, options.quiet);
-  } catch (const InvalidCase& problem) {
-    throw traced(problem, settings);
-  }
-  for (const std::string& warning : result.warnings) {
-    if (std::ranges::count(plan.warnings, warning) == 0) print_warning(warning);
-  }
-  if (result.status == RunStatus::kFailed) checkpoints.discard(result.status);
-  if (result.status != RunStatus::kComplete) {
-    return report_unfinished(result.status, result.failure, summary_json(result), options);
-  }
-
-  if (writer) {
-    writer->finish(result);
-    checkpoints.discard(result.status);
-    if (!options.quiet) print_note("Wrote " + options.output + '.');
-  }
-  std::optional<Repeat> repeat;
-  if (source.stored) {
-    const bool same =
-        physical_text(shot_case(case_settings(source.root))) == physical_text(plan.shot);
-    repeat = compare_with_stored(*source.stored, same, result.state_hash);
-  }
-  report(shot_summary(plan.shot.name, result), summary_json(result), repeat, options);
-  return kExitDone;
+  const RunOfKind<ResultWriter, ShotResult> kind{
+      [&](ResultWriter* writer, RunCheckpoints& checkpoints) {
+        try {
+          return simulate(plan, backend, writer, checkpoints, options.quiet);
+        } catch (const InvalidCase& problem) {
+          throw traced(problem, settings);
+        }
+      },
+      shot_summary,
+      [&] {
+        return physical_text(shot_case(case_settings(source.root))) == physical_text(plan.shot);
+      }};
+  return run_and_report(kind, plan, plan.shot, source, options);
 }
 
 }  // namespace bunker

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "solver/cli/console.hpp"
 #include "solver/cli/kinds.hpp"
 #include "solver/cli/run_report.hpp"
 #include "solver/cli/shot_summary.hpp"

@@ -131,6 +131,4 @@ std::string with_commas(std::int64_t count) {
   return digits;
 }
 
-void print_warning(std::string_view warning) { print_note("warning: " + printable(warning)); }
-
 }  // namespace bunker

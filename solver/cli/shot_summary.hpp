@@ -17,6 +17,4 @@ std::string summary_line(std::string_view label, std::string_view text);
 /// "91,126".
 std::string with_commas(std::int64_t count);
 
-void print_warning(std::string_view warning);
-
 }  // namespace bunker
