@@ -1,16 +1,18 @@
-# For scripts/fuzz, from the project's root. Only the parsers are built again, with clang's
-# instruments; what they call comes from the libraries of the ordinary build.
+# For scripts/fuzz, from the project's root. What reads and checks input is built again, with clang's
+# instruments; what that calls comes from the libraries of the ordinary build.
 BUILD ?= build
 CLANG ?= clang++
 out := $(BUILD)/fuzz
 
-io := csv_numbers csv_table input_error mesh_text moment_key outline_keys quantity scene_reader \
-  settings sieve_names sieve_table spelling sphere_table study_choices study_reader study_slurm \
-  text_file unknown_key vector_keys yaml_tree yaml_values
-# No parser needs a GPU, so the stand-in for the CUDA engine is linked whether or not that was built.
-sources := $(io:%=solver/io/%.cpp) kernels/cuda/no_toolkit.cpp \
-  $(addprefix solver/calibration/,calibration_reader.cpp fitted_key.cpp measured_shots.cpp) \
-  $(filter-out %/export.cpp %/picture.cpp,$(wildcard solver/geometry/drawing/*.cpp))
+io := csv_* *_keys input_error key_forms mesh_text moment_key quantity scene_reader settings \
+  shot_reader sieve_* spelling sphere_table study_choices study_reader study_slurm text_file \
+  unknown_key yaml_*
+checks := geometry/* geometry/drawing/* calibration/calibration_reader calibration/fitted_key \
+  calibration/measured_* sand/grading sand/sieve scene/overlaps scene/scene_bounds \
+  scene/scene_parts scene/scene_plan scene/scene_speeds scene/surfaces shot/shot_box \
+  shot/shot_plan shot/swing_path
+# None needs a GPU, so the stand-in for the CUDA engine is linked whether or not that was built.
+sources := $(wildcard $(io:%=solver/io/%.cpp) $(checks:%=solver/%.cpp)) kernels/cuda/no_toolkit.cpp
 objects := $(sources:%.cpp=$(out)/%.o)
 ordinary := $(shell find $(BUILD)/solver $(BUILD)/kernels -name 'libbunker_*.a' ! -name '*_cuda.a')
 
@@ -32,13 +34,9 @@ $(drawings): $(out)/tests/fuzz/%.o: tests/fuzz/drawing.cpp $(out)/precompiled.pc
 	mkdir -p $(@D)
 	$(compile) -DFILE_NAME='"input.$*"'
 
-$(out)/parsers.a: $(objects)
-	rm -f $@
-	ar rcs $@ $^
-
-$(out)/fuzz_%: $(out)/tests/fuzz/%.o $(out)/parsers.a $(ordinary)
-	$(CLANG) $(flags) $< -Wl,--start-group $(out)/parsers.a $(ordinary) -Wl,--end-group \
+$(out)/fuzz_%: $(out)/tests/fuzz/%.o $(objects) $(ordinary)
+	$(CLANG) $(flags) $< $(objects) -Wl,--start-group $(ordinary) -Wl,--end-group \
 	  -Wl,--as-needed -lassimp -lfmt -lhwy -lpugixml -lyaml-cpp -o $@
 
-.SECONDARY:
+.PRECIOUS: $(out)/%.o
 -include $(objects:.o=.d) $(wildcard $(out)/tests/fuzz/*.d)

@@ -12,6 +12,7 @@
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   std::ofstream(FILE_NAME, std::ios::binary).write(data, static_cast<std::streamsize>(size));
   try {
+    bunker::read_lines(FILE_NAME, {}, 0.1e-3);
     bunker::read_profile(FILE_NAME, {}, 0.1e-3);
   } catch (const bunker::InvalidCase&) {
     return 0;
