@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "kernels/cpu/cpu_engine.hpp"
+#include "solver/geometry/gravity.hpp"
 #include "solver/geometry/portable_math.hpp"
 #include "solver/sand/bed.hpp"
 #include "solver/scene/sand_material.hpp"
@@ -11,8 +12,6 @@
 
 namespace bunker::calibration {
 namespace {
-
-constexpr double kGravity = 9.81;
 
 // The box, in grains.
 constexpr double kLength = 40;

@@ -6,12 +6,10 @@
 #include <optional>
 #include <string>
 
+#include "solver/geometry/gravity.hpp"
 #include "solver/geometry/portable_math.hpp"
 
 namespace bunker {
-
-/// The gravity under which a Stimpmeter reading and the hole's capture speed were measured.
-inline constexpr double kGravityOnCourse = 9.81;
 
 struct LaunchCase {
   double speed = 9;
@@ -62,7 +60,7 @@ struct HoleCase {
 /// All but the launch: what a flight's case and the `flight` block of a shot have in common.
 struct FlightConditions {
   FlyingBall ball;
-  double gravity = kGravityOnCourse;
+  double gravity = kGravity;
   AirCase air;
   GreenCase green;
   std::optional<LipCase> lip;

@@ -9,7 +9,7 @@ namespace {
 using Level = Vec<double, 2>;
 
 constexpr double kCrossingTime = 2 * kHoleRadius / kCaptureSpeed;
-constexpr double kFallNeeded = kGravityOnCourse * kCrossingTime * kCrossingTime / 2;
+constexpr double kFallNeeded = kGravity * kCrossingTime * kCrossingTime / 2;
 
 Level towards(const HoleCase& hole, const BallMotion& ball) {
   return {hole.distance - ball.position[0], hole.side - ball.position[2]};

@@ -56,7 +56,7 @@ Turf::Turf(const FlightConditions& conditions)
   into_slope_ = conditions.gravity * normal_[1];
   along_slope_ = across({0, -conditions.gravity, 0}, normal_);
   const double on_the_level = kStimpmeterSpeed * kStimpmeterSpeed / (2 * green.stimp);
-  rolling_resistance_ = on_the_level * into_slope_ / kGravityOnCourse;
+  rolling_resistance_ = on_the_level * into_slope_ / kGravity;
 }
 
 double Turf::height_under(const Vector& position) const {

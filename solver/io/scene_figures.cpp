@@ -1,4 +1,5 @@
 #include "solver/io/scene_figures.hpp"
+#include "solver/scene/scene_bounds.hpp"
 
 #include <cmath>
 

@@ -13,7 +13,7 @@ using enum Dimension;
 using Case = SceneCase;
 using Text = std::optional<std::string>;
 
-constexpr Range kGravity{-1e5, 1e5};
+constexpr Range kGravityRange{-1e5, 1e5};
 
 /// A resolved case lists more spheres than this as a table, which is far quicker to read.
 constexpr std::size_t kMostSpheresInFull = 100;
@@ -21,14 +21,14 @@ constexpr std::size_t kMostSpheresInFull = 100;
 Key<Case> gravity_key() {
   return {{.name = "gravity",
            .help = "along -y",
-           .allowed = describe({0, kGravity.most}, kAcceleration) + ", or a vector",
+           .allowed = describe({0, kGravityRange.most}, kAcceleration) + ", or a vector",
            .dimension = kAcceleration},
           [](const YamlNode& node, Case& scene) {
             if (node.is_list()) {
-              scene.gravity = read_vector(node, scene.dimensions, kAcceleration, kGravity);
+              scene.gravity = read_vector(node, scene.dimensions, kAcceleration, kGravityRange);
               return;
             }
-            const double pull = read_quantity(node, kAcceleration, kGravity);
+            const double pull = read_quantity(node, kAcceleration, kGravityRange);
             if (pull < 0) {
               throw value_error(node, "a single value already acts downward",
                                 "leave out the minus, or write a vector");

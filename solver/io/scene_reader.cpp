@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "solver/geometry/drawing/drawing.hpp"
@@ -198,7 +199,12 @@ std::string resumable_text(const SceneCase& scene) {
 }
 
 std::string physical_text(const SceneCase& scene) {
-  return physical_text(scene_keys(), scene_keys().values(scene));
+  const std::string text = physical_text(scene_keys(), scene_keys().values(scene));
+  // Only keys that differ from their defaults are listed, and a bed may have none.
+  const bool shows_bed = std::ranges::any_of(std::array{"\nbox.", "\nsand."}, [&](const char* key) {
+    return ('\n' + text).find(key) != std::string::npos;
+  });
+  return scene.has_bed && !shows_bed ? text + "sand: {}\n" : text;
 }
 
 }  // namespace bunker

@@ -11,10 +11,10 @@
 namespace bunker {
 namespace {
 
-const std::string& scalar_text(const YamlNode& node, const std::string& allowed) {
+const std::string& scalar_text(const YamlNode& node, std::string_view allowed) {
   if (node.is_scalar()) return node.text;
   throw value_error(node, node.is_empty() ? "the value is missing" : "this takes a single value",
-                    "write " + allowed);
+                    "write " + std::string(allowed));
 }
 
 bool is_utf8(const std::string& text) {

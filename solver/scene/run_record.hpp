@@ -28,6 +28,13 @@ enum class RunStatus { kComplete, kInterrupted, kFailed };
 void warn_of_budgets(double momentum_error, double energy_error,
                      std::vector<std::string>& warnings);
 
+/// Whether the next of `frames` frames, spread evenly over `steps`, is due after `step`. A single
+/// frame is the last.
+inline bool is_frame_due(int taken, int frames, std::int64_t step, std::int64_t steps) {
+  const int gaps = frames - 1;
+  return taken < frames && step * gaps >= steps * taken && (gaps > 0 || step == steps);
+}
+
 /// A 2D spin or moment is about z.
 inline Point3 spin_in_space(const Vec<double, 1>& spin) { return {0, 0, spin[0]}; }
 inline Point3 spin_in_space(const Point3& spin) { return spin; }

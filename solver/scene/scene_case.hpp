@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "solver/geometry/gravity.hpp"
 #include "solver/sand/sand_case.hpp"
 #include "solver/scene/scene.hpp"
 
@@ -112,7 +113,7 @@ struct SceneCase {
   int dimensions = 2;
   std::uint64_t seed = 1;
   std::optional<double> duration;  ///< it must be given
-  Point3 gravity{0, -9.81, 0};
+  Point3 gravity{0, -kGravity, 0};
   std::optional<Corners> domain;
   std::optional<double> time_step;
   bool has_bed = false;

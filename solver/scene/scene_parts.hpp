@@ -1,22 +1,12 @@
-// The walls and bodies of a scene, with their curves cut into sides and their masses worked out.
+// The walls and bodies of a scene, with their materials and masses worked out.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "solver/scene/scene_case.hpp"
+#include "solver/scene/surfaces.hpp"
 
 namespace bunker {
-
-/// What an engine takes as one boundary.
-struct Surface {
-  Shape shape = Shape::kOutline;
-  Point3 origin{};  ///< a body's is its pivot
-  Rotation frame{};
-  std::vector<Point> outline;
-  bool thin = false;
-  double radius = 0;
-};
 
 struct ScenePart {
   std::string key;  ///< "walls.2" or "box", to take the blame for it
@@ -56,11 +46,5 @@ double curve_tolerance(const SceneCase& scene);
 
 /// The walls in order, then those of the box, then the bodies. Throws InvalidCase.
 std::vector<ScenePart> scene_parts(const SceneCase& scene);
-
-/// Holds the spheres and the bed as they start, and all of each part that is not endless,
-/// wherever it may move to.
-Corners scene_bounds(const SceneCase& scene, const std::vector<ScenePart>& parts);
-
-Corners bed_bounds(const SceneCase& scene);
 
 }  // namespace bunker

@@ -6,6 +6,7 @@
 #include "solver/geometry/invalid_case.hpp"
 #include "solver/sand/sand_warnings.hpp"
 #include "solver/scene/run_record.hpp"
+#include "solver/scene/scene_bounds.hpp"
 #include "solver/scene/scene_speeds.hpp"
 #include "solver/scene/wording.hpp"
 

@@ -124,11 +124,8 @@ class SceneRun final : public Run<D> {
     return step * plan_.samples >= plan_.steps * std::ssize(result_.history.time);
   }
 
-  /// A single frame is the last. There is at most one a step.
   bool is_frame_step(std::int64_t step) const {
-    const int gaps = plan_.scene.frames - 1;
-    return job_.on_frame && frames_taken_ <= gaps && step * gaps >= plan_.steps * frames_taken_ &&
-           (gaps > 0 || step == plan_.steps);
+    return job_.on_frame && is_frame_due(frames_taken_, plan_.scene.frames, step, plan_.steps);
   }
 
   void add_loads() {

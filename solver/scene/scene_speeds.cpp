@@ -5,6 +5,7 @@
 
 #include "solver/geometry/invalid_case.hpp"
 #include "solver/scene/overlaps.hpp"
+#include "solver/scene/scene_bounds.hpp"
 #include "solver/scene/wording.hpp"
 
 namespace bunker {

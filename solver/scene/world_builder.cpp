@@ -13,7 +13,7 @@ namespace {
 
 /// The largest radius, unless nine spheres in ten are much smaller.
 template <int D>
-double usual_radius(const std::vector<Sphere<D>>& spheres) {
+double usual_radius(const std::vector<Sphere<D>>& spheres, double largest) {
   constexpr std::size_t kSampled = 4096;
   constexpr double kWideRatio = 1.5;
   std::vector<double> radii;
@@ -22,7 +22,6 @@ double usual_radius(const std::vector<Sphere<D>>& spheres) {
   }
   std::ranges::sort(radii);
   const double usual = radii[radii.size() * 9 / 10];
-  const double largest = std::ranges::max(spheres, {}, &Sphere<D>::radius).radius;
   return largest > kWideRatio * usual ? usual : largest;
 }
 
@@ -67,7 +66,7 @@ World<D> build_world(const Scene<D>& scene, const Units<D>& units) {
                  units.scales,
                  units.grain(smallest).radius,
                  units.grain(largest).radius,
-                 static_cast<float>(usual_radius(scene.spheres) / units.length),
+                 static_cast<float>(usual_radius(scene.spheres, largest.radius) / units.length),
                  units.precise};
   for (const Body<D>& body : scene.bodies) {
     world.boundaries.push_back(

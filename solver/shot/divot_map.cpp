@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "solver/geometry/gravity.hpp"
 #include "solver/shot/delivery.hpp"
 #include "solver/shot/shot_scene.hpp"
 

@@ -107,12 +107,10 @@ bool ShotRun<D>::frames_remain() const {
   return job_.on_frame && frames_taken_ < job_.plan.shot.output.frames;
 }
 
-/// A single frame is the last of the duration. There is at most one a step.
 template <int D>
 bool ShotRun<D>::is_frame_step(std::int64_t step) const {
-  const int gaps = job_.plan.shot.output.frames - 1;
-  return frames_remain() && step * gaps >= job_.plan.steps * frames_taken_ &&
-         (gaps > 0 || step == job_.plan.steps);
+  return job_.on_frame &&
+         is_frame_due(frames_taken_, job_.plan.shot.output.frames, step, job_.plan.steps);
 }
 
 template <int D>

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "solver/geometry/gravity.hpp"
 #include "solver/scene/sand_material.hpp"
 #include "solver/shot/lie.hpp"
 

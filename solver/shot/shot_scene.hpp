@@ -7,8 +7,6 @@
 
 namespace bunker {
 
-inline constexpr double kGravity = 9.81;
-
 /// Places in Scene::bodies. The head is first, so its patches are too.
 inline constexpr int kHead = 0;
 inline constexpr int kBall = 1;

@@ -218,6 +218,17 @@ def test_another_cases_checkpoint_is_refused_and_kept(bunker, cut, key):
     assert checkpoints(cut) == before
 
 
+def test_a_bed_of_defaults_makes_a_scene_another_case(bunker):
+    scene = (
+        "kind: scene\nduration: 20 s\nsolver: {time_step: 0.1 us}\n"
+        "spheres: [{diameter: 1 mm, position: [50 mm, 200 mm]}]\ngravity: 0 m/s2\n"
+    )
+    bunker.write("case.yaml", scene)
+    terminated(bunker, *RUN, "cut.h5")
+    bunker.write("case.yaml", scene + "sand: {}\n")
+    assert "differs in sand" in bunker(*RUN, "cut.h5", "--resume", code=2).stderr
+
+
 def test_another_name_or_unit_is_the_same_case(bunker, cut):
     keys = ("--set", "name=renamed", "--set", "sand.depth=6 cm")
     assert resumed_at(bunker(*RUN, "cut.h5", "--resume", *keys)) > 0

@@ -5,12 +5,12 @@
 #include <cmath>
 #include <limits>
 
+#include "solver/geometry/gravity.hpp"
 #include "tests/scene/small_scene.hpp"
 
 namespace bunker {
 namespace {
 
-constexpr double kGravity = 9.81;
 constexpr double kWater = 0.072;
 
 template <int D>
