@@ -30,6 +30,8 @@ add_executable(bunker
   main.cpp
   options.cpp
   outline_command.cpp
+  outline_report.cpp
+  outline_section.cpp
   progress_bar.cpp
   run_checkpoints.cpp
   run_report.cpp

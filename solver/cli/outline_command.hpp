@@ -8,8 +8,8 @@
 namespace bunker {
 
 struct OutlineOptions {
-  std::map<std::string, std::string>
-      keys;  ///< --units and the like, by their name in wedge.outline
+  /// --units and the like, by their name in wedge.outline.
+  std::map<std::string, std::string> keys;
   std::string svg;
   std::string dxf;
   std::string csv;
