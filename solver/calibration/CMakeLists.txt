@@ -3,12 +3,14 @@ find_package(NLopt REQUIRED)
 add_library(bunker_calibration
   assessment.cpp
   calibration_reader.cpp
+  column_entries.cpp
   estimate.cpp
   fitted_case.cpp
   fitted_key.cpp
   heaps.cpp
   measured_shots.cpp
   misfit.cpp
+  named_wedges.cpp
   repose.cpp
   search.cpp
   surfaces.cpp

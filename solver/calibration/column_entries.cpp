@@ -1,0 +1,129 @@
+#include "solver/calibration/column_entries.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "solver/io/spelling.hpp"
+#include "solver/io/study_sections.hpp"
+
+namespace bunker::calibration {
+namespace {
+
+constexpr std::string_view kWedge = "wedge";
+
+const Quantity* find_quantity(const std::string& lower_case_name) {
+  const auto found = std::ranges::find(all_quantities(), lower_case_name,
+                                       [](const Quantity& one) { return lower_case(one.name); });
+  return found == all_quantities().end() ? nullptr : &*found;
+}
+
+[[noreturn]] void refuse_name(const std::string& name, const Origin& origin) {
+  std::vector<std::string> known{std::string(kWedge)};
+  for (const Quantity& quantity : all_quantities()) known.emplace_back(quantity.name);
+  for (const KeyDescription& key : case_keys().descriptions()) known.push_back(key.name);
+  const std::optional<std::string> close = nearest(name, known);
+  throw InputError(origin, fmt::format("\"{}\" is no case key and no quantity", excerpt(name)),
+                   close ? fmt::format("did you mean \"{}\"?", *close)
+                         : "write, for example, swing.speed or release.speed_m_s");
+}
+
+void add_entries(const std::string& prefix, const YamlNode& map, std::vector<Entry>& entries) {
+  for (const YamlNode& child : map.children) {
+    const std::string name = prefix + lower_case(child.key);
+    const Entry entry{name, child, find_case_key(name), find_quantity(name)};
+    const bool is_known = entry.key != nullptr || entry.quantity != nullptr;
+    if (!is_known && child.is_map() && child.find("column") == nullptr) {
+      add_entries(name + '.', child, entries);
+      continue;
+    }
+    if (!is_known && name != kWedge) refuse_name(name, child.key_origin);
+    if (std::ranges::count(entries, name, &Entry::name) > 0) {
+      throw InputError(child.key_origin, name + " is repeated", "remove one of the two");
+    }
+    if (name == "seed" || name == "dimensions" || name == "sand.diameter") {
+      throw InputError(child.key_origin, name + " cannot differ from shot to shot",
+                       "a fit holds for one kind of bed: remove this column");
+    }
+    if (child.is_map()) {
+      require_keys(child, entry.quantity != nullptr ? Headings{"column", "unit", "sigma"}
+                                                    : Headings{"column", "unit"});
+    }
+    entries.push_back(entry);
+  }
+}
+
+bool is_same_unit(const std::string& one, const std::string& other) {
+  const std::optional<Dimension> dimension = dimension_of_unit(one);
+  if (!dimension || dimension != dimension_of_unit(other))
+    return lower_case(one) == lower_case(other);
+  return parse_quantity("1 " + one, *dimension) == parse_quantity("1 " + other, *dimension);
+}
+
+}  // namespace
+
+const YamlNode& Entry::heading() const {
+  return node.is_map() ? required(node, "column", kExampleEntry) : node;
+}
+
+std::vector<Entry> read_entries(const CalibrationFile& file) {
+  const YamlNode& columns = file.columns;
+  std::vector<Entry> entries;
+  if (columns.is_map()) add_entries("", columns, entries);
+  if (std::ranges::none_of(entries, [](const Entry& entry) { return entry.quantity != nullptr; })) {
+    throw InputError(columns.is_empty() ? file.shots.origin : columns.origin,
+                     "\"columns\" names no measured quantity",
+                     fmt::format("add, for example, \"release.speed_m_s: {}\"", kExampleEntry));
+  }
+  return entries;
+}
+
+void find_column(const CsvTable& table, Entry& entry) {
+  entry.column = table.require({read_text(entry.heading())}, entry.heading().origin);
+  std::string& unit = entry.column.unit;
+  if (const YamlNode* given = entry.node.find("unit"); given != nullptr && !given->is_empty()) {
+    if (dimension_of_unit(unit) && !is_same_unit(unit, read_text(*given))) {
+      throw value_error(*given,
+                        fmt::format("the table says {} ({})", unit, position(entry.column.origin)),
+                        "remove the unit that is wrong");
+    }
+    unit = given->text;
+  }
+}
+
+double measured_value(const YamlNode& node, const Quantity& quantity) {
+  const std::string units(quantity.units);
+  const std::optional<Numeral> numeral = numeral_in(node.text);
+  if (numeral && (numeral->rest.empty() || is_same_unit(numeral->rest, units))) {
+    YamlNode bare = node;
+    bare.text = numeral->digits + numeral->exponent;
+    return read_quantity(bare, Dimension::kNumber, {-1e9, 1e9});
+  }
+  const std::optional<Dimension> dimension = dimension_of_unit(units);
+  if (numeral && !dimension) {
+    throw value_error(
+        node, fmt::format("\"{}\" is not a unit of {}", excerpt(numeral->rest), quantity.name),
+        units.empty() ? "write the number alone" : "give it in " + units);
+  }
+  return read_quantity(node, dimension.value_or(Dimension::kNumber), {-1e9, 1e9}) /
+         parse_quantity("1 " + units, dimension.value_or(Dimension::kNumber));
+}
+
+Target target_of(const Entry& entry) {
+  const Quantity& quantity = *entry.quantity;
+  Target target{std::string(quantity.name),
+                std::string(quantity.label),
+                std::string(quantity.units),
+                {},
+                entry.node.key_origin};
+  if (const YamlNode* given = entry.node.find("sigma"); given != nullptr && !given->is_empty()) {
+    YamlNode sigma = *given;
+    const std::optional<Numeral> numeral = numeral_in(sigma.text);
+    if (numeral && numeral->rest.empty()) sigma.text += ' ' + entry.column.unit;
+    target.precision.sigma = measured_value(sigma, quantity);
+    if (target.precision.sigma < 0) throw value_error(sigma, "it is negative", "remove the minus");
+  }
+  return target;
+}
+
+}  // namespace bunker::calibration

@@ -1,0 +1,39 @@
+// A calibration's `columns`: what each column of the table is, and in what unit.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "solver/calibration/calibration_case.hpp"
+#include "solver/io/csv_table.hpp"
+#include "solver/study/quantities.hpp"
+
+namespace bunker::calibration {
+
+inline constexpr std::string_view kExampleEntry = "{column: Ball Speed, unit: mph}";
+
+/// An entry of `columns`. With neither a key nor a quantity, it names the wedge.
+struct Entry {
+  std::string name;
+  YamlNode node;
+  const KeyDescription* key = nullptr;
+  const Quantity* quantity = nullptr;
+  CsvColumn column;
+
+  const YamlNode& heading() const;
+};
+
+/// Without their `column` as yet. Throws InputError, also if none is a quantity.
+std::vector<Entry> read_entries(const CalibrationFile& file);
+
+/// Sets the entry's `column`, with the unit that it or the table gives.
+void find_column(const CsvTable& table, Entry& entry);
+
+/// In the quantity's own unit, which is also that of a bare number.
+double measured_value(const YamlNode& node, const Quantity& quantity);
+
+/// Of a quantity's entry, once it has its column.
+Target target_of(const Entry& entry);
+
+}  // namespace bunker::calibration
