@@ -14,9 +14,10 @@ double height(const TriangleMesh& mesh, Triangle& triangle) {
   const auto side = [&](int k) {
     return length(mesh.vertices[triangle[(k + 1) % 3]] - mesh.vertices[triangle[k]]);
   };
-  const int longest = std::ranges::max({0, 1, 2}, {}, side);
+  const std::array sides{side(0), side(1), side(2)};
+  const auto longest = std::ranges::max_element(sides) - sides.begin();
   std::rotate(triangle.begin(), triangle.begin() + longest, triangle.end());
-  return 2 * length(area_vector(mesh, triangle)) / side(0);
+  return 2 * length(area_vector(mesh, triangle)) / sides[longest];
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ add_library(bunker_io
   case_text.cpp
   checkpoint_file.cpp
   checkpoints.cpp
+  csv_header.cpp
   csv_numbers.cpp
   csv_table.cpp
   flight_file.cpp
@@ -49,7 +50,8 @@ add_library(bunker_io
   scene_reader.cpp
   scene_result_file.cpp
   settings.cpp
-  shot_figures.cpp shot_keys.cpp
+  shot_figures.cpp
+  shot_keys.cpp
   shot_reader.cpp
   sieve_names.cpp
   sieve_table.cpp

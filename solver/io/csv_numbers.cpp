@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "solver/io/spelling.hpp"
+#include "solver/geometry/drawing/text.hpp"
 
 namespace bunker {
 namespace {
@@ -11,7 +11,11 @@ namespace {
 constexpr std::string_view kDigits = "0123456789";
 constexpr std::size_t kNowhere = std::string_view::npos;
 
-bool starts_with_digit(std::string_view text) { return text.find_first_of(kDigits) == 0; }
+bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+bool is_mark(char letter) { return letter == '.' || letter == ','; }
+
+bool starts_with_digit(std::string_view text) { return !text.empty() && is_digit(text.front()); }
 
 bool take(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
@@ -21,7 +25,7 @@ bool take(std::string_view& text, std::string_view prefix) {
 
 /// Removes a space or an apostrophe that stands before exactly three digits.
 bool take_gap(std::string_view& text) {
-  constexpr auto kGaps = std::to_array<std::string_view>({" ", "'", "’", "\u00A0", "\u202F"});
+  constexpr auto kGaps = std::to_array<std::string_view>({" ", "'", "’"});
   std::string_view rest = text;
   if (std::ranges::none_of(kGaps, [&](std::string_view gap) { return take(rest, gap); })) {
     return false;
@@ -51,12 +55,21 @@ std::optional<std::string> reading(const Numeral& numeral, char decimal) {
   const std::size_t at = numeral.digits.find(decimal);
   std::string whole = numeral.digits.substr(0, at);
   const std::string fraction = at == kNowhere ? "" : numeral.digits.substr(at + 1);
-  if (fraction.find_first_not_of(kDigits) != kNowhere) return std::nullopt;
+  if (!std::ranges::all_of(fraction, is_digit)) return std::nullopt;
   if (whole.find(other) != kNowhere && (!is_grouped(whole, other) || !numeral.exponent.empty())) {
     return std::nullopt;
   }
   std::erase(whole, other);
   return whole + (fraction.empty() ? "" : '.' + fraction) + numeral.exponent;
+}
+
+/// Whether the number has at most one mark, which is already known to stand before decimals. In a
+/// long table nearly all do.
+bool holds_only_known(const Numeral& numeral, DecimalMarks marks) {
+  const auto count = std::ranges::count_if(numeral.digits, is_mark);
+  if (count != 1) return count == 0;
+  return numeral.digits.find('.') != kNowhere ? marks.point && !marks.comma
+                                              : marks.comma && !marks.point;
 }
 
 }  // namespace
@@ -66,12 +79,13 @@ std::optional<Numeral> numeral_in(std::string_view typed) {
   std::string_view cell = plain;
   Numeral numeral;
   take(cell, "'");  // a spreadsheet's mark for text
-  if (!take(cell, "+") && (take(cell, "-") || take(cell, "−") || take(cell, "–"))) {
-    numeral.digits = "-";
-  }
-  if (!starts_with_digit(cell.substr(cell.find_first_of(".,") == 0 ? 1 : 0))) return std::nullopt;
+  if (!take(cell, "+") && take(cell, "-")) numeral.digits = "-";
+  if (!starts_with_digit(cell.substr(!cell.empty() && is_mark(cell.front()) ? 1 : 0)))
+    return std::nullopt;
   do {
-    const std::string_view run = cell.substr(0, cell.find_first_not_of("0123456789.,"));
+    const std::string_view run(cell.begin(), std::ranges::find_if(cell, [](char letter) {
+                                 return !is_digit(letter) && !is_mark(letter);
+                               }));
     numeral.digits += run;
     cell.remove_prefix(run.size());
   } while (take_gap(cell));
@@ -88,6 +102,7 @@ std::optional<Numeral> numeral_in(std::string_view typed) {
 }
 
 void DecimalMarks::note(const Numeral& numeral) {
+  if (holds_only_known(numeral, *this)) return;
   const bool by_point = reading(numeral, '.').has_value();
   const bool by_comma = reading(numeral, ',').has_value();
   point = point || (by_point && !by_comma);
@@ -95,6 +110,7 @@ void DecimalMarks::note(const Numeral& numeral) {
 }
 
 std::optional<std::string> plain_number(const Numeral& numeral, DecimalMarks marks) {
+  if (holds_only_known(numeral, marks)) return reading(numeral, marks.comma ? ',' : '.');
   const std::optional<std::string> by_point = reading(numeral, '.');
   const std::optional<std::string> by_comma = reading(numeral, ',');
   if (!by_point || !by_comma || by_point == by_comma) {

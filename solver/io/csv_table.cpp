@@ -3,184 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 #include <utility>
 
-#include "solver/geometry/drawing/text.hpp"
+#include "solver/geometry/drawing/csv_summaries.hpp"
 #include "solver/io/spelling.hpp"
 #include "solver/io/text_file.hpp"
 
 namespace bunker {
 namespace {
 
+using namespace csv;
 using drawing::CsvField;
 using drawing::CsvRow;
 using drawing::CsvRows;
 
 constexpr std::size_t kNowhere = std::string_view::npos;
-constexpr std::size_t kLongestHeading = 200;
-constexpr std::size_t kLongestUnit = 16;
-
-/// Letters and digits alone, in lower case.
-std::string folded(std::string_view text) {
-  std::string kept = lower_case(narrowed(text.substr(0, kLongestHeading)));
-  for (std::size_t at = 0; (at = kept.find("\u00A0")) != kNowhere;) kept.erase(at, 2);
-  std::erase_if(kept, [](unsigned char c) {
-    return c < 0x80 && (c < 'a' || c > 'z') && (c < '0' || c > '9');
-  });
-  return kept;
-}
-
-bool is_unit(std::string_view text) { return dimension_of_unit(text).has_value(); }
-
-bool is_bracketed(std::string_view text) {
-  return (text.starts_with('(') && text.ends_with(')')) ||
-         (text.starts_with('[') && text.ends_with(']'));
-}
-
-std::string_view unbracketed(std::string_view text) {
-  return is_bracketed(text) ? trimmed(text.substr(1, text.size() - 2)) : text;
-}
-
-bool is_blank(std::string_view cell) {
-  constexpr auto kMarks = std::to_array<std::string_view>(
-      {"", "-", "--", "---", "–", "—", "n/a", "#n/a", "na", "n.a.", "nan", "null", "\u00A0"});
-  return std::ranges::count(kMarks, lower_case(cell.substr(0, kLongestUnit))) > 0;
-}
-
-struct Heading {
-  std::string whole;  ///< folded
-  std::string name;   ///< folded, without the unit
-  std::string unit;
-};
-
-/// From "Speed (m/s)", "Speed in m/s", "speed_m_s" or "% retained".
-Heading heading_of(std::string_view typed) {
-  const std::string plain = narrowed(typed.substr(0, kLongestHeading));
-  const std::string_view text = plain;
-  const std::string whole = folded(text);
-  if (const std::size_t open = text.find_last_of("(["); open != kNowhere && open > 0) {
-    if (const std::string_view unit = text.substr(open); is_bracketed(unit)) {
-      return {whole, folded(text.substr(0, open)),
-              is_blank(unbracketed(unit)) ? "" : std::string(unbracketed(unit))};
-    }
-  }
-  if (text.starts_with('%') || text.ends_with('%')) return {whole, whole, "%"};
-  const std::size_t first = text.size() > kLongestUnit ? text.size() - kLongestUnit : 1;
-  for (std::size_t at = text.find_first_of(" _,/", first); at != kNowhere;
-       at = text.find_first_of(" _,/", at + 1)) {
-    std::string unit(trimmed(text.substr(at + 1)));
-    if (lower_case(unit).starts_with("in ")) unit.erase(0, 3);
-    std::ranges::replace(unit, '_', '/');
-    if (is_unit(unit)) return {whole, folded(text.substr(0, at)), unit};
-  }
-  return {whole, whole, ""};
-}
-
-std::set<std::string> folded(const Headings& names) {
-  std::set<std::string> all;
-  for (const std::string& name : names) all.insert(folded(name));
-  all.erase("");
-  return all;
-}
-
-struct Header {
-  CsvRow record;
-  char separator = ',';
-  std::size_t known = 0;
-  CsvRows below{"", ','};
-};
-
-Header best_header(std::string_view text, char separator, const std::set<std::string>& expected) {
-  Header best;
-  CsvRows records(text, separator);
-  for (std::size_t row = 0; row <= kMaxCsvTitleRows; ++row) {
-    CsvRow record = records.next();
-    if (record.fields.empty()) break;
-    std::set<std::string> known;
-    for (const CsvField& field : record.fields) {
-      // Looking for a unit is slow, and most cells cannot be a heading at all.
-      const std::string whole = folded(field.text);
-      const auto opens = [&](const std::string& name) { return whole.starts_with(name); };
-      if (std::ranges::none_of(expected, opens)) continue;
-      const Heading heading = heading_of(field.text);
-      if (expected.contains(heading.whole) || expected.contains(heading.name)) {
-        known.insert(heading.name);
-      }
-    }
-    if (known.size() > best.known) best = {std::move(record), separator, known.size(), records};
-  }
-  return best;
-}
-
-Header find_header(std::string_view text, const Headings& expected) {
-  const auto rank = [](const Header& h) { return std::pair(h.known, h.record.fields.size()); };
-  const auto is_parted = [](const CsvField& field) {
-    return field.text.find_first_of(",;|") != kNowhere;
-  };
-  const std::set<std::string> names = folded(expected);
-  Header best;
-  for (const char separator : drawing::kSeparators) {
-    Header header = best_header(text, separator, names);
-    // Any title falls into words at its spaces, so spaces are the last resort.
-    if (separator == ' ' && (header.known < 2 || best.record.fields.size() > 1 ||
-                             CsvRows(header.below).next().fields.size() < 2 ||
-                             std::ranges::any_of(header.record.fields, is_parted))) {
-      continue;
-    }
-    if (rank(header) > rank(best)) best = std::move(header);
-  }
-  return best;
-}
-
-std::string label_of(const CsvRow& record) {
-  const auto is_filled = [](const CsvField& field) { return !field.text.empty(); };
-  return folded(std::ranges::find_if(record.fields, is_filled)->text);
-}
-
-/// A short label could also be a player or a wedge, so it counts only beside another label.
-std::vector<bool> summaries_among(const std::vector<CsvRow>& records) {
-  static const std::set<std::string> kPlain{"total",
-                                            "totals",
-                                            "grandtotal",
-                                            "subtotal",
-                                            "sum",
-                                            "summe",
-                                            "gesamt",
-                                            "count",
-                                            "average",
-                                            "averages",
-                                            "avg",
-                                            "mean",
-                                            "median",
-                                            "minimum",
-                                            "maximum",
-                                            "mittelwert",
-                                            "durchschnitt",
-                                            "stddev",
-                                            "stdev",
-                                            "deviation",
-                                            "consistency",
-                                            "stddeviation",
-                                            "standarddeviation"};
-  static const std::set<std::string> kShort{"min", "max", "std", "sd", "dev"};
-  std::vector<bool> found(records.size());
-  std::string before;
-  for (std::size_t row = 0; row < records.size(); ++row) {
-    std::string label = label_of(records[row]);
-    found[row] = kPlain.contains(label);
-    if (!found[row] && !kShort.contains(label)) label.clear();
-    if (!label.empty() && !before.empty() && label != before) {
-      found[row] = true;
-      // The last shot of a player called Max may stand just above his average.
-      const bool is_run = row > 1 && label_of(records[row - 2]) == before;
-      found[row - 1] = found[row - 1] || (!is_run && kShort.contains(label));
-    }
-    before = std::move(label);
-  }
-  return found;
-}
 
 std::vector<CsvRow> remaining_rows(CsvRows rows, const std::shared_ptr<const Source>& source) {
   std::vector<CsvRow> records;
@@ -229,8 +67,9 @@ std::string listed(const Headings& names) {
 CsvTable::CsvTable(std::shared_ptr<const Source> source, const Headings& expected)
     : source_(std::move(source)) {
   const std::string& text = source_->text;
-  if (text.substr(0, kLongestHeading).find('\0') != kNowhere) {
-    throw InputError({source_}, "this is not a text table; it may be a workbook",
+  constexpr std::size_t kOpeningBytes = 200;
+  if (text.substr(0, kOpeningBytes).find('\0') != kNowhere) {
+    throw InputError({source_}, "it holds a zero byte, so it is no text; it may be a workbook",
                      "save it as \"CSV UTF-8\"");
   }
   Header header = find_header(text, expected);
@@ -246,7 +85,9 @@ CsvTable::CsvTable(std::shared_ptr<const Source> source, const Headings& expecte
 
   const auto spelling = [](const CsvField& field) { return folded(field.text); };
   std::vector<CsvRow> records = remaining_rows(header.below, source_);
-  const std::vector<bool> is_summary = summaries_among(records);
+  std::vector<std::string> labels(records.size());
+  std::ranges::transform(records, labels.begin(), drawing::summary_label);
+  const std::vector<bool> is_summary = drawing::summaries_among(labels);
   for (std::size_t row = 0; row < records.size(); ++row) {
     CsvRow& record = records[row];
     if (std::ranges::equal(record.fields, header.record.fields, {}, spelling, spelling) ||
@@ -281,8 +122,9 @@ void CsvTable::read_header(const CsvRow& header) {
 }
 
 bool CsvTable::read_units(const CsvRow& record) {
-  const auto names_unit = [](const CsvField& field) {
-    return is_bracketed(field.text) || (field.text.size() <= kLongestUnit && is_unit(field.text));
+  // Under the data, other words in brackets are a footnote.
+  const auto names_unit = [&](const CsvField& field) {
+    return is_unit(unbracketed(field.text)) || (rows_.empty() && is_bracketed(field.text));
   };
   if (has_number(record) || std::ranges::none_of(record.fields, names_unit)) return false;
   for (std::size_t k = 0; k < std::min(record.fields.size(), columns_.size()); ++k) {
@@ -392,7 +234,7 @@ std::optional<double> CsvTable::quantity(std::size_t row, const CsvColumn& colum
                                          Dimension dimension, Range range) const {
   const YamlNode node = value(row, column);
   if (node.is_empty()) return std::nullopt;
-  const std::optional<Numeral> numeral = numeral_in(node.text);
+  const std::optional<Numeral> numeral = column.unit.empty() ? numeral_in(node.text) : std::nullopt;
   if (numeral && numeral->rest.empty() && dimension != Dimension::kNumber &&
       numeral->digits.find_first_of("123456789") != kNowhere) {
     throw value_error(node, excerpt(node.text) + " has no unit",

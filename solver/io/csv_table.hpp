@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "solver/geometry/drawing/csv_rows.hpp"
+#include "solver/io/csv_header.hpp"
 #include "solver/io/csv_numbers.hpp"
 #include "solver/io/yaml_values.hpp"
 
@@ -16,10 +16,6 @@ namespace bunker {
 
 inline constexpr std::size_t kMaxCsvBytes = 50'000'000;
 inline constexpr std::size_t kMaxCsvCells = 5'000'000;
-inline constexpr std::size_t kMaxCsvTitleRows = 200;  ///< above the header
-
-/// Compared by their letters and digits alone: "ball speed" finds "Ball_Speed [mph]".
-using Headings = std::vector<std::string>;
 
 struct CsvColumn {
   std::size_t index = 0;

@@ -28,10 +28,10 @@ std::string quotation(const Origin& origin) {
   const std::string_view line = line_of(origin.source->text, origin.line);
   if (trimmed(line).empty()) return {};
   const std::size_t at = std::min<std::size_t>(std::max(origin.column - 1, 0), line.size());
-  const std::size_t from = at - std::min(at, kContext);
+  const std::size_t from = character_start(line, at - std::min(at, kContext));
+  const std::size_t end = character_start(line, at + kContext);
   const auto indent = std::ranges::count_if(line.substr(from, at - from), starts_character);
-  return printable(line.substr(from, at - from + kContext)) + '\n' + std::string(indent, ' ') +
-         "^\n";
+  return printable(line.substr(from, end - from)) + '\n' + std::string(indent, ' ') + "^\n";
 }
 
 std::string message(const Origin& origin, std::string_view cause, std::string_view remedy) {

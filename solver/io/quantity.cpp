@@ -126,10 +126,6 @@ constexpr auto kUnits = std::to_array<Unit>({
 
 using Replacement = std::pair<std::string_view, std::string_view>;
 
-/// What word processors put for a minus and a space.
-constexpr auto kTypography = std::to_array<Replacement>(
-    {{"−", "-"}, {"–", "-"}, {"\u00A0", " "}, {"\u202F", " "}, {"\u2009", " "}, {"\t", " "}});
-
 constexpr auto kUnitMarks = std::to_array<Replacement>({{"µ", "u"},
                                                         {"μ", "u"},
                                                         {"¹", "1"},
@@ -149,17 +145,16 @@ constexpr auto kUnitMarks = std::to_array<Replacement>({{"µ", "u"},
                                                         {"-i", "i"},
                                                         {"-l", "l"}});
 
-std::string replaced(std::string text, std::span<const Replacement> replacements) {
-  for (const auto& [from, to] : replacements) {
+/// "kg·m²" and "Kg m^2" both become "kgm2".
+std::string folded(std::string_view unit) {
+  std::string text = lower_case(unit);
+  for (const auto& [from, to] : kUnitMarks) {
     for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
       text.replace(at, from.size(), to);
     }
   }
   return text;
 }
-
-/// "kg·m²" and "Kg m^2" both become "kgm2".
-std::string folded(std::string_view unit) { return replaced(lower_case(unit), kUnitMarks); }
 
 const Unit* find_unit(std::string_view typed, std::optional<Dimension> dimension) {
   // Folding is slow, and a long table spells its units a million times.
@@ -206,8 +201,10 @@ double number_of(std::string_view text) {
 
 /// The double nearest to number x 10^power.
 double shifted(std::string_view number, int power) {
-  const std::size_t mark = std::min(number.find_first_of("eE"), number.size());
-  std::string_view exponent = mark == number.size() ? "0" : number.substr(mark + 1);
+  if (power == 0) return number_of(number);
+  const std::size_t mark = number.find_first_of("eE");
+  if (mark == std::string_view::npos) return number_of(fmt::format("{}e{}", number, power));
+  std::string_view exponent = number.substr(mark + 1);
   if (exponent.starts_with('+')) exponent.remove_prefix(1);
   return number_of(fmt::format("{}e{:.0f}", number.substr(0, mark), number_of(exponent) + power));
 }
@@ -253,7 +250,8 @@ double parse_quantity(std::string_view text, Dimension dimension) {
                        fmt::format("write, for example, \"{}\"", with_unit("0.5", example_unit)));
   };
   if (text.size() > kLongest) throw not_a_number("a number");
-  const std::string plain = replaced(narrowed(text), kTypography);
+  std::string plain = narrowed(text);
+  std::ranges::replace(plain, '\t', ' ');
   std::string_view rest = trimmed(plain);
   if (rest.starts_with('+') && !rest.starts_with("+-")) rest.remove_prefix(1);
 

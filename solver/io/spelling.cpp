@@ -7,8 +7,6 @@
 namespace bunker {
 namespace {
 
-constexpr std::size_t kExcerptBytes = 60;
-
 /// Letters added, dropped, changed or swapped with a neighbour.
 std::size_t slips_between(std::string_view a, std::string_view b) {
   std::vector<std::vector<std::size_t>> slips(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
@@ -30,39 +28,11 @@ std::size_t slips_between(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return lower;
-}
-
 std::string as_word(std::string_view text) {
-  std::string word = lower_case(trimmed(text));
+  std::string word = lower_case(trimmed(narrowed(text)));
   std::ranges::replace_if(
       word, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
   return word;
-}
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view kBlanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
-}
-
-std::string narrowed(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    // U+FF01 to U+FF5E stand for ! to ~, and U+3000 for a space.
-    const bool is_wide =
-        text.size() > 2 && (text.starts_with("\xEF\xBC") || text.starts_with("\xEF\xBD"));
-    const int code = is_wide ? (text[1] & 1) * 64 + (text[2] & 63) + ' ' : 0;
-    const bool is_narrowed = (code > ' ' && code <= '~') || text.starts_with("\u3000");
-    plain += is_narrowed ? static_cast<char>(std::max<int>(code, ' ')) : text.front();
-    text.remove_prefix(is_narrowed ? 3 : 1);
-  }
-  return plain;
 }
 
 std::optional<int> leading_integer(std::string_view text) {
@@ -70,17 +40,6 @@ std::optional<int> leading_integer(std::string_view text) {
   int value = 0;
   if (std::from_chars(text.data(), text.data() + text.size(), value).ec != std::errc()) return {};
   return value;
-}
-
-std::string printable(std::string_view text) {
-  std::string shown(text);
-  std::ranges::replace_if(
-      shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
-  return shown;
-}
-
-std::string excerpt(std::string_view text) {
-  return printable(text.substr(0, kExcerptBytes)) + (text.size() > kExcerptBytes ? "..." : "");
 }
 
 std::optional<std::string> nearest(std::string_view typed,

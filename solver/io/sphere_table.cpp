@@ -75,8 +75,11 @@ class SphereRows {
   SphereCase sphere(std::size_t row) const {
     SphereCase sphere{.dimensions = dimensions_};
     sphere.diameter = found_[kDiameter] ? required(row, kDiameter) : 2 * required(row, kRadius);
-    sphere.density = value(row, kDensityOf).value_or(sphere.density);
-    if (!value(row, kDensityOf)) sphere.mass = value(row, kMassOf);
+    if (const std::optional<double> density = value(row, kDensityOf)) {
+      sphere.density = *density;
+    } else {
+      sphere.mass = value(row, kMassOf);
+    }
     for (int k = 0; k < 3; ++k) {
       sphere.position[k] = k < dimensions_ ? required(row, kX + k) : 0;
       sphere.velocity[k] = value(row, kVx + k).value_or(0);

@@ -483,6 +483,8 @@ def test_an_svg_page_sets_the_scale(bunker, page, options, unit):
         "# units: m\n0 0\n  1.25e-2   0\n# the tip\n0.0125 -0.008",
         "0mm 0mm 3mm\r12.5mm 0mm 3mm\r12.5mm -8mm 3mm\r",
         "x in mm, y in mm, z in mm\n0, 4, 0\n12.5, 4, 0\n12.5, 4, -8\n",
+        "x（mm）,y（mm）\n０,０\n１２.５,\u00a00\n12.5,–8\n",
+        "point,x_mm,y_mm\nA,0,0\nminimum,12.5,-8\nC,12.5,0\nAverage,8.3,2.7\nMin,0,-8\nMax,12.5,0\n",
     ],
 )
 def test_a_table_as_people_save_it_reads_like_a_clean_one(bunker, text):

@@ -62,6 +62,19 @@ TEST(Quantity, EverySpellingOfAValueGivesTheSameBits) {
   }
 }
 
+TEST(Spelling, FullWidthLettersMakeTheSameWord) {
+  EXPECT_EQ(read("kind: ｓｈｏｔ\nsand.packing: ｌｏｏｓｅ").sand.packing, Packing::kLoose);
+}
+
+TEST(Spelling, AMessageCutsLongTextBetweenCharacters) {
+  std::string sand = "x";
+  for (int k = 0; k < 60; ++k) sand += "砂";
+  std::string message = refusal("{name: " + sand + ", sand.packing: y" + sand + "}");
+  ASSERT_THAT(message, HasSubstr("砂..."));
+  for (std::size_t at = 0; (at = message.find("砂")) != std::string::npos;) message.erase(at, 3);
+  EXPECT_THAT(message, testing::Each(testing::ResultOf(::isascii, true)));
+}
+
 TEST(Quantity, AnythingElseIsRefusedWithItsCause) {
   const std::pair<const char*, const char*> rows[] = {
       {"0.6", "0.6 has no unit"},

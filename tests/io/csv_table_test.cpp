@@ -40,6 +40,7 @@ TEST(CsvTable, EveryWayOfSavingATableGivesTheSameValues) {
        "\"\"b\"\",\nc\"\n\n,2,,\n,Total,1234.5\nExported by,the lab\n"),
       "sieve_size (mm)   mass (g)\n# dry\n  0.25  1.2345e3\n  2\n",
       "sieve size,mass\n250 µm,1.2345 kg\nsieve size,mass\n\u00A02mm,--\nWeighed dry.\n",
+      "sieve size (mm),mass (g)\n0.25,1234.5\n2,\n(weighed dry)\n",
   };
   for (const std::string& file : files) {
     EXPECT_THAT(values_in(file), ElementsAre(0.25e-3, 1.2345, 2e-3, -1)) << file;

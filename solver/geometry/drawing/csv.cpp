@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "solver/geometry/drawing/csv_rows.hpp"
+#include "solver/geometry/drawing/csv_summaries.hpp"
 #include "solver/geometry/drawing/sketch.hpp"
 #include "solver/geometry/drawing/text.hpp"
 
@@ -23,6 +24,7 @@ struct Cell {
 struct Row {
   std::size_t line;
   std::vector<Cell> cells;
+  std::string label;  ///< if it could be a summary
 
   bool is_comment() const { return drawing::is_comment(cells.front().text, cells.size()); }
 
@@ -32,11 +34,9 @@ struct Row {
 };
 
 Cell cell_of(std::string_view text) {
-  constexpr std::string_view kMinusSign = "−";
-  Cell cell{std::string(trimmed(text))};
+  Cell cell{std::string(trimmed(narrowed(text)))};
   std::string spelt = cell.text;
   if (spelt.starts_with('\'')) spelt.erase(0, 1);  // a spreadsheet's mark for text
-  if (spelt.starts_with(kMinusSign)) spelt.replace(0, kMinusSign.size(), "-");
   if (!spelt.ends_with(',')) std::ranges::replace(spelt, ',', '.');
   std::string_view rest = spelt;
   const std::optional<double> number = take_number(rest);
@@ -64,7 +64,8 @@ std::vector<Row> rows_of(std::string_view text, char separator, std::size_t most
   while (rows.size() < most) {
     const CsvRow record = records.next();
     if (record.fields.empty()) break;
-    rows.push_back({static_cast<std::size_t>(record.line), cells_of(record, separator)});
+    rows.push_back({static_cast<std::size_t>(record.line), cells_of(record, separator),
+                    summary_label(record)});
   }
   return rows;
 }
@@ -121,6 +122,7 @@ class Table {
       throw Fault(rows_.back().line, fmt::format("more than the limit of {} rows", kMostRows),
                   "export fewer points");
     }
+    drop_summaries();
     find_data();
     if (columns_.empty()) choose_unnamed_columns();
   }
@@ -147,6 +149,20 @@ class Table {
   }
 
  private:
+  /// Only under the last point: among the points, "minimum" may well name one.
+  void drop_summaries() {
+    std::vector<std::string> labels(rows_.size());
+    std::ranges::transform(rows_, labels.begin(), &Row::label);
+    const std::vector<bool> is_summary = summaries_among(labels);
+    for (std::size_t k = rows_.size(); k > 0; --k) {
+      if (is_summary[k - 1]) {
+        rows_.resize(k - 1);
+      } else if (rows_[k - 1].numbers() > 0 && !rows_[k - 1].is_comment()) {
+        return;
+      }
+    }
+  }
+
   /// Passes over titles, headings and footnotes. A row with one number may be a mistyped point, so
   /// next to the points it counts as one.
   void find_data() {
@@ -237,14 +253,14 @@ class Table {
     if (!cell.number) {
       throw Fault(row.line,
                   cell.text.empty() ? fmt::format("column {} has no number", column + 1)
-                                    : excerpt(cell.text) + " is not a number",
+                                    : in_quotes(cell.text) + " is not a number",
                   "mend or delete the row");
     }
     note_unit(cell.unit, row.line);
     const std::size_t mark = cell.text.find_first_of(".,");
     if (mark != std::string::npos && decimal_mark_ == 0) decimal_mark_ = cell.text[mark];
     if (mark != std::string::npos && decimal_mark_ != cell.text[mark]) {
-      throw Fault(row.line, excerpt(cell.text) + " has another decimal mark than the rows above",
+      throw Fault(row.line, in_quotes(cell.text) + " has another decimal mark than the rows above",
                   "use one decimal mark, and no mark between thousands");
     }
     return *cell.number;

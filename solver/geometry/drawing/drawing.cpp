@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
 #include <set>
 
-#include "solver/geometry/drawing/dxf_groups.hpp"
+#include "solver/geometry/drawing/drawing_file.hpp"
+#include "solver/geometry/drawing/layers.hpp"
 #include "solver/geometry/drawing/profile.hpp"
 #include "solver/geometry/drawing/text.hpp"
 #include "solver/geometry/invalid_case.hpp"
@@ -21,112 +21,6 @@ namespace {
 constexpr double kSmallest = 0.5e-3;
 constexpr double kLargest = 10;
 constexpr double kNotableGap = 0.01e-3;
-
-constexpr const char* kFormats = "save the section as DXF, SVG or CSV";
-
-std::string bytes_of(const std::filesystem::path& file) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(file, error);
-  if (error) throw Fault(0, "cannot be read: " + error.message(), "check the path");
-  if (size > kMostBytes) {
-    throw Fault(0, fmt::format("the file is past the limit of {} MB", kMostBytes / 1'000'000),
-                "export the section alone");
-  }
-  std::string bytes(size, '\0');
-  if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
-    throw Fault(0, "cannot be read", "check the file's permissions");
-  }
-  return bytes;
-}
-
-std::string extension_of(const std::filesystem::path& file) {
-  return lower_case(file.extension().string());
-}
-
-bool is_table(const std::filesystem::path& file) {
-  const std::set<std::string> extensions{".csv", ".tsv", ".txt", ".dat", ".xyz", ".sldcrv"};
-  return extensions.contains(extension_of(file));
-}
-
-Sketch sketch_of(const std::filesystem::path& file, const Reading& reading) {
-  const std::optional<std::string> bytes = as_utf8(bytes_of(file));
-  if (!bytes) throw Fault(0, "the UTF-16 text is damaged", "save it again, as UTF-8");
-  const std::string extension = extension_of(file);
-  std::string_view text = *bytes;
-  if (extension == ".dwg" || text.starts_with("AC10")) {
-    throw Fault(0, "this is a DWG file, whose format is not published", "save it as DXF");
-  }
-  if (trimmed(text).empty()) throw Fault(0, "the file is empty", kFormats);
-  if (extension == ".svg") return read_svg(text, reading);
-  if (extension != ".dxf" && !is_table(file)) {
-    throw Fault(0, "a drawing's name must end in .dxf, .svg or .csv", kFormats);
-  }
-  if (!text.starts_with(kBinaryDxf) && text.substr(0, 200).find('\0') != std::string_view::npos) {
-    throw Fault(0, "this is not UTF-8 text; it may be UTF-16, or a workbook",
-                "save it as DXF, or as \"CSV UTF-8\"");
-  }
-  return extension == ".dxf" ? read_dxf(text, reading) : read_csv(text);
-}
-
-/// The first few of `names`, each once.
-std::string listed(const std::set<std::string>& names) {
-  constexpr std::size_t kMostListed = 20;
-  std::string list;
-  std::size_t count = 0;
-  for (const std::string& name : names) {
-    if (++count > kMostListed) return list + ", ...";
-    list += (list.empty() ? "" : ", ") + excerpt(name);
-  }
-  return list;
-}
-
-/// By the whole name, less a standard's in brackets: "Dimension (ISO)" is one, "Centre cut" is not.
-bool is_annotation_layer(const std::string& layer) {
-  static const std::set<std::string> kNames{
-      "annotation", "center", "centerline", "centermark", "centre", "centreline",   "construction",
-      "defpoint",   "dim",    "dimension",  "hatch",      "note",   "hatching",     "text",
-      "titleblock", "title",  "hidden",     "axis",       "axe",    "dimensioning", "centremark"};
-  std::string name;
-  for (const std::string& word : words(layer.substr(0, layer.find('(')))) name += word;
-  if (name.ends_with('s') && name != "axis") name.pop_back();
-  return kNames.contains(name);
-}
-
-/// Those of the named layer, or else the visible ones; less annotation, unless that is all there
-/// is.
-std::vector<const Stroke*> chosen_strokes(const Sketch& sketch, const DrawingChoice& choice) {
-  const std::string wanted = lower_case(choice.layer);
-  std::vector<const Stroke*> plain;
-  std::vector<const Stroke*> annotation;
-  std::set<std::string> layers;
-  for (const Stroke& stroke : sketch.strokes()) {
-    layers.insert(stroke.layers.begin(), stroke.layers.end());
-    const bool named = std::ranges::any_of(
-        stroke.layers, [&](const std::string& layer) { return lower_case(layer) == wanted; });
-    if (wanted.empty() ? stroke.hidden : !named) continue;
-    const bool annotates =
-        stroke.dashed || stroke.hidden || std::ranges::any_of(stroke.layers, is_annotation_layer);
-    (annotates ? annotation : plain).push_back(&stroke);
-  }
-  if (!plain.empty()) return plain;
-  if (!annotation.empty()) return annotation;
-  if (sketch.strokes().empty()) {
-    const std::string others = listed({sketch.unread.begin(), sketch.unread.end()});
-    throw Fault(0,
-                "the drawing is empty: it holds no line or curve" +
-                    (others.empty() ? "" : ", only " + others),
-                "export the section as lines and curves; explode regions and solids");
-  }
-  if (layers.empty()) {
-    throw Fault(0, "the file has no visible layer", "leave out " + choice.key_prefix + "layer",
-                "layer");
-  }
-  throw Fault(0,
-              (wanted.empty() ? "every line is hidden"
-                              : "no line is on the layer " + excerpt(choice.layer)) +
-                  "; the layers are " + listed(layers),
-              "set " + choice.key_prefix + "layer to one of them", "layer");
-}
 
 /// In the file's unit. Drops z, or x or y where the section stands in one of the other two planes.
 std::vector<Chain> in_plane(const std::vector<const Stroke*>& strokes,
@@ -170,7 +64,7 @@ Point size_of(const std::vector<Chain>& chains) {
 std::optional<Unit> users_unit(const DrawingChoice& choice) {
   const std::optional<Unit> unit = unit_named(choice.units);
   if (unit || choice.units.empty()) return unit;
-  throw Fault(0, excerpt(choice.units) + " is not a unit of length",
+  throw Fault(0, in_quotes(choice.units) + " is not a unit of length",
               "set " + choice.key_prefix + "units to mm, cm, m, in, ft, px or pt", "units");
 }
 

@@ -137,12 +137,12 @@ class DxfReader {
     const std::string_view name = entity.text(2);
     const auto found = blocks_.find(lower_case(name));
     if (found == blocks_.end()) {
-      sketch_.warnings.push_back("the block " + excerpt(name) + " is inserted but not defined");
+      sketch_.warnings.push_back("the block " + in_quotes(name) + " is inserted but not defined");
       return;
     }
     const Block& block = found->second;
     if (std::ranges::count(open_blocks_, &block) > 0) {
-      throw Fault(entity.line, "the block " + excerpt(name) + " is recursive: it inserts itself",
+      throw Fault(entity.line, "the block " + in_quotes(name) + " is recursive: it inserts itself",
                   "explode the block, and export again");
     }
     if (open_blocks_.size() >= kDeepestNesting) {

@@ -29,7 +29,7 @@ class AsciiGroups {
     Group group;
     const auto [end, error] = std::from_chars(code.data(), code.data() + code.size(), group.code);
     if (error != std::errc{} || end != code.data() + code.size()) {
-      throw Fault(line_, excerpt(code) + " is not a DXF group code", kExportAgain);
+      throw Fault(line_, in_quotes(code) + " is not a DXF group code", kExportAgain);
     }
     group.text = take();
     group.line = line_;
@@ -143,7 +143,8 @@ double Group::number() const {
   std::ranges::replace(spelt, ',', '.');
   std::string_view rest = spelt;
   const std::optional<double> value = take_number(rest);
-  if (!value || !rest.empty()) throw Fault(line, excerpt(text) + " is not a number", kExportAgain);
+  if (!value || !rest.empty())
+    throw Fault(line, in_quotes(text) + " is not a number", kExportAgain);
   return *value;
 }
 

@@ -138,7 +138,7 @@ class Chooser {
     return fmt::format("profile {} ({:.5g} x {:.5g} {}, from {}{})", k + 1,
                        box.size().x() / unit_.metres, box.size().y() / unit_.metres, unit_.name,
                        unit_.place(box.low),
-                       loop.layer.empty() ? "" : ", layer " + excerpt(loop.layer));
+                       loop.layer.empty() ? "" : ", layer " + in_quotes(loop.layer));
   }
 
   std::string listed(const Numbers& numbers) const {

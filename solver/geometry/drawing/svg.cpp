@@ -153,7 +153,8 @@ class SvgReader {
     const std::string_view transform = attribute(element, "transform");
     const std::optional<Placement> placement = svg_transform(transform);
     if (!placement) {
-      throw Fault(line_of(element), "cannot read the transform " + excerpt(transform), kSaveAgain);
+      throw Fault(line_of(element), "cannot read the transform " + in_quotes(transform),
+                  kSaveAgain);
     }
     setting.placement = setting.placement * *placement;
     setting.hidden |=
@@ -175,7 +176,7 @@ class SvgReader {
     if (text.ends_with('%')) return 0;
     const std::optional<SvgLength> length = svg_length(text);
     if (!length) {
-      throw Fault(line_of(element), fmt::format("{}={} is not a length", name, excerpt(text)),
+      throw Fault(line_of(element), fmt::format("{}={} is not a length", name, in_quotes(text)),
                   kSaveAgain);
     }
     return length->in_user_units();
@@ -245,7 +246,7 @@ class SvgReader {
     const std::string_view link = attribute(use, use.attribute("href") ? "href" : "xlink:href");
     const auto original = link.starts_with('#') ? by_id_.find(link.substr(1)) : by_id_.end();
     if (original == by_id_.end()) {
-      sketch_.warnings.push_back(excerpt(link) + " is used but is not in this file");
+      sketch_.warnings.push_back(in_quotes(link) + " is used but is not in this file");
       return;
     }
     setting.placement = setting.placement * shift({length_of(use, "x"), length_of(use, "y"), 0});

@@ -40,7 +40,7 @@ class PathReader {
 
  private:
   [[noreturn]] void fail() const {
-    throw Fault(line_, "cannot read the path or points " + excerpt(data_),
+    throw Fault(line_, "cannot read the path or points " + in_quotes(data_),
                 "save the drawing again, as plain SVG");
   }
 

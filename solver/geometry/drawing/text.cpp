@@ -3,10 +3,32 @@
 #include <iconv.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
-namespace bunker::drawing {
+namespace bunker {
+namespace {
+
+bool is_ascii(char byte) { return (byte & 0x80) == 0; }
+
+/// The plain character for the one that `text` starts with, and how many bytes that takes.
+std::pair<char, std::size_t> plain_character(std::string_view text) {
+  constexpr auto kTypography = std::to_array<std::pair<std::string_view, char>>(
+      {{"−", '-'}, {"–", '-'}, {"\u00A0", ' '}, {"\u2009", ' '}, {"\u202F", ' '}, {"\u3000", ' '}});
+  for (const auto& [typed, plain] : kTypography) {
+    if (text.starts_with(typed)) return {plain, typed.size()};
+  }
+  // U+FF01 to U+FF5E stand for ! to ~.
+  if (text.size() > 2 && (text.starts_with("\xEF\xBC") || text.starts_with("\xEF\xBD"))) {
+    const int code = (text[1] & 1) * 64 + (text[2] & 63) + ' ';
+    if (code > ' ' && code <= '~') return {static_cast<char>(code), 3};
+  }
+  return {text.front(), 1};
+}
+
+}  // namespace
 
 std::optional<std::string> as_utf8(std::string bytes) {
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
@@ -38,6 +60,46 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::string narrowed(std::string_view text) {
+  if (std::ranges::all_of(text, is_ascii)) return std::string(text);
+  std::string plain;
+  while (!text.empty()) {
+    const auto [character, bytes] = plain_character(text);
+    plain += character;
+    text.remove_prefix(bytes);
+  }
+  return plain;
+}
+
+std::string letters_and_digits(std::string_view text) {
+  std::string kept = lower_case(narrowed(text));
+  std::erase_if(kept,
+                [](char c) { return is_ascii(c) && (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+  return kept;
+}
+
+std::size_t character_start(std::string_view text, std::size_t at) {
+  if (at >= text.size()) return text.size();
+  const std::size_t earliest = at - std::min<std::size_t>(at, 3);
+  while (at > earliest && (text[at] & 0xC0) == 0x80) --at;
+  return at;
+}
+
+std::string printable(std::string_view text) {
+  std::string shown(text);
+  std::ranges::replace_if(
+      shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+  return shown;
+}
+
+std::string excerpt(std::string_view text) {
+  constexpr std::size_t kLongest = 60;
+  const std::size_t end = character_start(text, kLongest);
+  return printable(text.substr(0, end)) + (end < text.size() ? "..." : "");
+}
+
+namespace drawing {
+
 std::string_view take_line(std::string_view& text) {
   const auto end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
   const std::string_view line(text.begin(), end);
@@ -59,8 +121,8 @@ std::optional<double> take_number(std::string_view& text) {
 std::vector<std::string> words(std::string_view text) {
   std::vector<std::string> found;
   bool in_word = false;
-  for (const char letter : lower_case(text)) {
-    const bool is_letter = (letter >= 'a' && letter <= 'z') || (letter & 0x80) != 0;
+  for (const char letter : lower_case(narrowed(text))) {
+    const bool is_letter = (letter >= 'a' && letter <= 'z') || !is_ascii(letter);
     if (is_letter && !in_word) found.emplace_back();
     if (is_letter) found.back() += letter;
     in_word = is_letter;
@@ -68,12 +130,5 @@ std::vector<std::string> words(std::string_view text) {
   return found;
 }
 
-std::string excerpt(std::string_view text) {
-  constexpr std::size_t kLongest = 60;
-  std::string shown(text.substr(0, kLongest));
-  std::ranges::replace_if(
-      shown, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
-  return '"' + shown + (text.size() > kLongest ? "...\"" : "\"");
-}
-
-}  // namespace bunker::drawing
+}  // namespace drawing
+}  // namespace bunker

@@ -1,19 +1,41 @@
-// Words and numbers in the text of a drawing, whatever the locale.
+// A user's text, whatever the locale: for drawings, and for every reader above them.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace bunker::drawing {
+namespace bunker {
 
 /// Without the byte order mark, which alone tells UTF-16 from UTF-8. Nothing for damaged UTF-16.
 std::optional<std::string> as_utf8(std::string bytes);
 
 std::string_view trimmed(std::string_view text);
 
+/// Of ASCII letters only.
 std::string lower_case(std::string_view text);
+
+/// With plain characters for the full-width ones of East Asian keyboards, and for the minus signs
+/// and spaces of word processors.
+std::string narrowed(std::string_view text);
+
+/// Narrowed, in lower case, and with no spaces or punctuation: "Ball_Speed" gives "ballspeed".
+std::string letters_and_digits(std::string_view text);
+
+/// Where the character that holds the byte `at` starts.
+std::size_t character_start(std::string_view text, std::size_t at);
+
+/// With control characters as spaces, so that a user's text cannot drive the terminal.
+std::string printable(std::string_view text);
+
+/// Printable, and cut short where it would swamp a message.
+std::string excerpt(std::string_view text);
+
+namespace drawing {
+
+inline std::string in_quotes(std::string_view text) { return '"' + excerpt(text) + '"'; }
 
 /// Removes the first line from `text` and returns it. Lines end in LF, CR LF or CR.
 std::string_view take_line(std::string_view& text);
@@ -21,10 +43,8 @@ std::string_view take_line(std::string_view& text);
 /// Removes a finite number from the front of `text`, if one is there.
 std::optional<double> take_number(std::string_view& text);
 
-/// The runs of letters, in lower case.
+/// The runs of letters, narrowed and in lower case.
 std::vector<std::string> words(std::string_view text);
 
-/// A short piece of the user's text that is safe to print.
-std::string excerpt(std::string_view text);
-
-}  // namespace bunker::drawing
+}  // namespace drawing
+}  // namespace bunker

@@ -7,17 +7,19 @@
 #include <assimp/Importer.hpp>
 #include <bit>
 #include <cmath>
-#include <fstream>
 #include <map>
 #include <span>
 
+#include "solver/geometry/drawing/drawing_file.hpp"
 #include "solver/geometry/drawing/text.hpp"
 #include "solver/geometry/invalid_case.hpp"
 
 namespace bunker {
 namespace {
 
-constexpr std::uintmax_t kMostBytes = 200'000'000;
+using drawing::extension_of;
+
+constexpr std::size_t kMostBytes = 200'000'000;
 constexpr const char* kFormats = "export the head from CAD as STL or OBJ";
 constexpr const char* kCoarser = "export it with a coarser tolerance; 0.01 mm is fine enough";
 
@@ -25,27 +27,17 @@ constexpr const char* kCoarser = "export it with a coarser tolerance; 0.01 mm is
   throw InvalidCase("wedge.mesh.file", cause, remedy);
 }
 
-std::string extension_of(const std::filesystem::path& file) {
-  return drawing::lower_case(file.extension().string());
-}
-
-std::string bytes_of(const std::filesystem::path& file) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(file, error);
-  if (error) refuse("cannot be read: " + error.message(), "check the path");
-  if (!is_mesh_file(file)) {
-    refuse("a mesh's name must end in .stl or .obj", kFormats);
+std::string mesh_bytes(const std::filesystem::path& file) {
+  std::string bytes;
+  try {
+    bytes = drawing::bytes_of(file, kMostBytes, kCoarser);
+  } catch (const drawing::Fault& fault) {
+    refuse(fault.what(), fault.remedy);
   }
-  if (size == 0) refuse("the file is empty", kFormats);
-  if (size > kMostBytes) {
-    refuse(fmt::format("the file is past the limit of {} MB", kMostBytes / 1'000'000), kCoarser);
-  }
-  std::string bytes(size, '\0');
-  if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
-    refuse("cannot be read", "check the file's permissions");
-  }
+  if (!is_mesh_file(file)) refuse("a mesh's name must end in .stl or .obj", kFormats);
+  if (bytes.empty()) refuse("the file is empty", kFormats);
   // Assimp would take a byte order mark for part of an OBJ's first line.
-  return extension_of(file) == ".obj" ? drawing::as_utf8(bytes).value_or(bytes) : bytes;
+  return extension_of(file) == ".obj" ? as_utf8(bytes).value_or(bytes) : bytes;
 }
 
 }  // namespace
@@ -56,7 +48,7 @@ bool is_mesh_file(const std::filesystem::path& file) {
 
 TriangleMesh read_mesh_file(const std::filesystem::path& file) {
   Assimp::Importer importer;
-  const std::string bytes = bytes_of(file);
+  const std::string bytes = mesh_bytes(file);
   const aiScene* scene = importer.ReadFileFromMemory(
       bytes.data(), bytes.size(), aiProcess_Triangulate, extension_of(file).c_str() + 1);
   if (scene == nullptr) {

@@ -1,0 +1,72 @@
+#include "solver/geometry/drawing/layers.hpp"
+
+#include <algorithm>
+#include <set>
+#include <string>
+
+#include "solver/geometry/drawing/text.hpp"
+
+namespace bunker::drawing {
+namespace {
+
+/// The first few of `names`, each once.
+std::string listed(const std::set<std::string>& names) {
+  constexpr std::size_t kMostListed = 20;
+  std::string list;
+  std::size_t count = 0;
+  for (const std::string& name : names) {
+    if (++count > kMostListed) return list + ", ...";
+    list += (list.empty() ? "" : ", ") + in_quotes(name);
+  }
+  return list;
+}
+
+/// By the whole name, less a standard's in brackets: "Dimension (ISO)" is one, "Centre cut" is not.
+bool is_annotation_layer(const std::string& layer) {
+  static const std::set<std::string> kNames{
+      "annotation", "center", "centerline", "centermark", "centre", "centreline",   "construction",
+      "defpoint",   "dim",    "dimension",  "hatch",      "note",   "hatching",     "text",
+      "titleblock", "title",  "hidden",     "axis",       "axe",    "dimensioning", "centremark"};
+  std::string name;
+  for (const std::string& word : words(layer.substr(0, layer.find('(')))) name += word;
+  if (name.ends_with('s') && name != "axis") name.pop_back();
+  return kNames.contains(name);
+}
+
+}  // namespace
+
+std::vector<const Stroke*> chosen_strokes(const Sketch& sketch, const DrawingChoice& choice) {
+  const std::string wanted = lower_case(choice.layer);
+  std::vector<const Stroke*> plain;
+  std::vector<const Stroke*> annotation;
+  std::set<std::string> layers;
+  for (const Stroke& stroke : sketch.strokes()) {
+    layers.insert(stroke.layers.begin(), stroke.layers.end());
+    const bool named = std::ranges::any_of(
+        stroke.layers, [&](const std::string& layer) { return lower_case(layer) == wanted; });
+    if (wanted.empty() ? stroke.hidden : !named) continue;
+    const bool annotates =
+        stroke.dashed || stroke.hidden || std::ranges::any_of(stroke.layers, is_annotation_layer);
+    (annotates ? annotation : plain).push_back(&stroke);
+  }
+  if (!plain.empty()) return plain;
+  if (!annotation.empty()) return annotation;
+  if (sketch.strokes().empty()) {
+    const std::string others = listed({sketch.unread.begin(), sketch.unread.end()});
+    throw Fault(0,
+                "the drawing is empty: it holds no line or curve" +
+                    (others.empty() ? "" : ", only " + others),
+                "export the section as lines and curves; explode regions and solids");
+  }
+  if (layers.empty()) {
+    throw Fault(0, "the file has no visible layer", "leave out " + choice.key_prefix + "layer",
+                "layer");
+  }
+  throw Fault(0,
+              (wanted.empty() ? "every line is hidden"
+                              : "no line is on the layer " + in_quotes(choice.layer)) +
+                  "; the layers are " + listed(layers),
+              "set " + choice.key_prefix + "layer to one of them", "layer");
+}
+
+}  // namespace bunker::drawing

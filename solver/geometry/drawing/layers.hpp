@@ -1,0 +1,15 @@
+// Tells the lines of a part from the hidden ones and the annotation round it.
+#pragma once
+
+#include <vector>
+
+#include "solver/geometry/drawing/drawing.hpp"
+#include "solver/geometry/drawing/sketch.hpp"
+
+namespace bunker::drawing {
+
+/// Those of the named layer, or else the visible ones; less annotation, unless that is all there
+/// is. Throws a Fault where there is none.
+std::vector<const Stroke*> chosen_strokes(const Sketch& sketch, const DrawingChoice& choice);
+
+}  // namespace bunker::drawing
