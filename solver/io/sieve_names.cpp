@@ -41,18 +41,30 @@ bool strip(std::string& text, std::string_view mark) {
   return at != std::string::npos;
 }
 
+bool is_other_length_than_inch(const std::string& unit) {
+  return dimension_of_unit(unit) == Dimension::kLength &&
+         parse_quantity("1 " + unit, Dimension::kLength) !=
+             parse_quantity("1 in", Dimension::kLength);
+}
+
 }  // namespace
 
-double read_opening(const YamlNode& node, bool numbered) {
+double read_opening(YamlNode node, bool numbered) {
   constexpr std::string_view kForms = R"(write an opening such as "0.5 mm", "No. 35", or "pan")";
   if (!node.is_scalar()) throw value_error(node, "this row names no sieve", kForms);
+  if (const std::size_t open = node.text.find('('); open > 0 && node.text.ends_with(')')) {
+    node.text = trimmed(node.text.substr(0, open));
+  }
   std::string text = lower_case(trimmed(node.text));
   if (text.starts_with("pan") || text.ends_with("pan") || text == "receiver" ||
       text.starts_with('<') || text == "0") {
     return 0;
   }
   for (const NamedSieve& sieve : kInches) {
-    if (text.starts_with(sieve.name)) return sieve.opening;
+    if (!text.starts_with(sieve.name)) continue;
+    if (!is_other_length_than_inch(text.substr(sieve.name.size()))) return sieve.opening;
+    throw value_error(node, "a fraction names a sieve in inches only",
+                      R"(write it with decimals, as in "0.5 mm")");
   }
   for (const std::string_view mark : {"no.", "no", "#", "mesh"}) {
     if (strip(text, mark)) numbered = true;

@@ -113,6 +113,11 @@ Headings with_percent(const Headings& names) {
   return all;
 }
 
+bool holds_masses(const CsvColumn& column) {
+  return !column.unit.empty() && column.unit.find('%') == std::string::npos &&
+         lower_case(column.unit) != "percent";
+}
+
 struct SieveColumns {
   Headings opening{
       "opening",           "sieve opening", "size",           "sieve size",    "aperture",
@@ -155,19 +160,26 @@ class SieveFile {
     std::optional<CsvColumn> retained = table_.find(names_.retained);
     if (!retained) retained = table_.find(names_.mass);
     std::optional<CsvColumn> running = table_.find(names_.passing);
+    if (running && holds_masses(*running)) {
+      if (!retained && !table_.find(names_.cumulative)) {
+        throw InputError(running->origin, "masses passing do not tell the mass of the whole sample",
+                         "give the percentage passing, or the mass retained");
+      }
+      running.reset();
+    }
     const bool from_top = !running;
     if (!running) running = table_.find(names_.cumulative);
     if (!retained && !running) table_.require(names_.retained);
 
     if (retained && running) refuse_mixed_rows(*retained, *running);
     if (running) {
-      Rows rows = rows_of(*running);
+      Rows rows = rows_of(*running, true);
       for (Row& row : rows) row.percent = from_top ? tidied(100 - row.percent) : row.percent;
       store(rows, true, path_, sieve);
     }
     if (retained) {
       const std::vector<SieveRow> passing = running ? sieve.rows : std::vector<SieveRow>{};
-      Rows rows = rows_of(*retained);
+      Rows rows = rows_of(*retained, false);
       store(rows, false, path_, sieve);
       compare(rows, passing);
     }
@@ -175,16 +187,23 @@ class SieveFile {
 
  private:
   double opening_in(std::size_t row) const {
-    if (opening_ && (!number_ || !table_.text(row, *opening_).is_empty())) {
-      return read_opening(table_.value(row, *opening_), false);
+    const bool numbered = !opening_ || (number_ && table_.text(row, *opening_).is_empty());
+    const CsvColumn& column = numbered ? *number_ : *opening_;
+    YamlNode cell = table_.text(row, column);
+    if (cell.text.find('/') == std::string::npos) {
+      return read_opening(table_.value(row, column), numbered);
     }
-    return read_opening(table_.value(row, *number_), true);
+    // A fraction, such as 3/8 in, is no decimal number.
+    if (cell.text.find_first_not_of("0123456789/") == std::string::npos) {
+      cell.text += ' ' + column.unit;
+    }
+    return read_opening(cell, numbered);
   }
 
-  /// The column may hold masses, which become percentages of their sum.
-  Rows rows_of(const CsvColumn& column) const {
-    const bool masses = !column.unit.empty() && column.unit.find('%') == std::string::npos &&
-                        lower_case(column.unit) != "percent";
+  /// The column may hold masses, which become percentages of the sample: of their sum, or if they
+  /// are `cumulative` of the largest.
+  Rows rows_of(const CsvColumn& column, bool cumulative) const {
+    const bool masses = holds_masses(column);
     CsvColumn bare = column;
     if (!masses) bare.unit.clear();
     Rows rows;
@@ -197,7 +216,7 @@ class SieveFile {
       }
       row.percent =
           masses ? read_quantity(row.cell, Dimension::kMass, {0, 1e3}) : read_percent(row.cell);
-      total += row.percent;
+      total = cumulative ? std::max(total, row.percent) : total + row.percent;
       rows.push_back(std::move(row));
     }
     if (masses && total > 0) {

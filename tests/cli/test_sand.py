@@ -53,6 +53,11 @@ def test_inline_tables_in_any_spelling_are_the_same_sand(bunker, key, rows):
         "\ufeffSample 7\r\n\r\nSieve size [mm];Passing [%]\r\n0,25;5\r\n0,5;50\r\n1;85\r\n2;100\r\n",
         "Sieve,Percent retained\n#10,0\n#18,15%\n#35,35%\n#60,45%\nPAN,5%\n",
         "Mesh\tCumulative % retained\n10\t0\n18\t15\n35\t50\n60\t95\npan\t100\n",
+        "Size (mm),Cumulative retained (g)\n2,0\n1,30\n0.5,100\n0.25,190\npan,200\n",
+        (
+            "Sieve,Retained (g),Cumulative retained (g),Passing (g)\nNo. 10 (2 mm),0,0,200\n"
+            "1 mm (No. 18),30,30,170\n#35,70,100,100\n#60,90,190,10\nPan,10,200,0\n"
+        ),
         "Size (µm),Retained (g)\n2000,0\n1000,30\n500,70\n250,90\n0,10\n",
         (
             "Sieve No.,Opening (mm),Mass retained (g),% Retained,% Passing\n"
@@ -65,6 +70,14 @@ def test_laboratory_files_are_the_same_sand_and_resolve_inline(bunker, text):
     sieve = check(bunker, FROM_FILE)
     assert as_retained(sieve) == TABLE
     assert "file" not in sieve
+
+
+@pytest.mark.parametrize(
+    ("heading", "sieve"), [("Sieve", "3/8 in"), ("Sieve", '3/8"'), ("Opening (in)", "3/8")]
+)
+def test_a_file_may_name_a_sieve_by_a_fraction_of_an_inch(bunker, heading, sieve):
+    bunker.write("lab/sand.csv", f"{heading},Retained\n{sieve},0\n1 mm,0\n0.5 mm,100\n")
+    assert as_retained(check(bunker, FROM_FILE))[0] == ("9.5 mm", 0)
 
 
 @pytest.mark.parametrize(
@@ -82,6 +95,8 @@ def test_laboratory_files_are_the_same_sand_and_resolve_inline(bunker, text):
         ("size mm,retained\n2,0\n1,\n0.5,100\n", 3, "blank"),
         ("size,retained\n2,0\n1,100\n", 2, "an opening or a sieve's number"),
         ("sieve,retained\n10,0\n0.5,100\n", 3, "not a US sieve number"),
+        ("size mm,passing (g)\n1,500\n0.5,300\n0.25,10\n", 1, "mass of the whole sample"),
+        ("size mm,retained\n1/2,0\n1/4,100\n", 2, "in inches only"),
     ],
 )
 def test_a_bad_table_is_refused_at_its_row(bunker, text, line, cause):
@@ -96,6 +111,7 @@ def test_a_bad_table_is_refused_at_its_row(bunker, text, line, cause):
     [
         (inline(RETAINED, more="passing: [[2 mm, 100], [1 mm, 0]]"), "alternatives"),
         (inline(RETAINED) + "  diameter: 2 mm\n", "alternatives"),
+        (inline("[[1/2 mm, 0], [1/4 mm, 100]]"), "in inches only"),
         (inline(RETAINED, more="finest: 3 mm"), "no sand between"),
         (inline(RETAINED, more="scale: 100"), "sand.depth"),
         (inline("[[2 mm, 0], [1 mm, 60], [pan, 60]]"), "at the pan row"),
