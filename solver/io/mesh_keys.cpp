@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <map>
-#include <mutex>
 #include <tuple>
 
 #include "solver/geometry/drawing/sketch.hpp"
@@ -11,6 +9,7 @@
 #include "solver/geometry/polygon.hpp"
 #include "solver/io/key_forms.hpp"
 #include "solver/io/mesh_text.hpp"
+#include "solver/io/remembered.hpp"
 #include "solver/sand/grading.hpp"
 
 namespace bunker {
@@ -83,16 +82,6 @@ InputError blamed(const InvalidCase& problem, const Settings& settings) {
     return {{}, cause, problem.remedy()};  // The file is the command's own argument.
   }
   return value_error(key != nullptr ? *key : source, cause, problem.remedy());
-}
-
-/// A study asks for the same few meshes thousands of times.
-template <class Key, class Make>
-auto remembered(const Key& key, Make make) {
-  static std::map<Key, decltype(make())> known;
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
-  const auto found = known.find(key);
-  return found != known.end() ? found->second : known[key] = make();
 }
 
 SharedText data_of(const YamlNode& source) {

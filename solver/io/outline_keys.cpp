@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <mutex>
 #include <tuple>
 
 #include "solver/geometry/drawing/drawing.hpp"
 #include "solver/geometry/invalid_case.hpp"
+#include "solver/io/remembered.hpp"
 #include "solver/io/yaml_values.hpp"
 #include "solver/sand/grading.hpp"
 
@@ -101,22 +100,17 @@ Stance read_stance(const Settings& settings) {
   return stance;
 }
 
-/// A study asks for the same few drawings thousands of times.
 Profile remembered_profile(const std::filesystem::path& file, const DrawingChoice& choice,
                            double tolerance) {
-  using Key = std::tuple<std::string, std::string, std::string, int, double, double>;
-  const Key key(file.string(), choice.units, choice.layer, choice.profile.value_or(0), choice.gap,
-                tolerance);
-  static std::map<Key, Profile> profiles;
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
-  if (const auto known = profiles.find(key); known != profiles.end()) return known->second;
-  Profile profile = read_profile(file, choice, tolerance);
-  // Whole nanometres keep the resolved case short.
-  for (Point& p : profile.points) {
-    p = {std::round(p.x() * 1e9) / 1e9 + 0.0, std::round(p.y() * 1e9) / 1e9 + 0.0};
-  }
-  return profiles[key] = std::move(profile);
+  const std::tuple key(file, choice.units, choice.layer, choice.profile, choice.gap, tolerance);
+  return remembered(key, [&] {
+    Profile profile = read_profile(file, choice, tolerance);
+    // Whole nanometres keep the resolved case short.
+    for (Point& p : profile.points) {
+      p = {std::round(p.x() * 1e9) / 1e9 + 0.0, std::round(p.y() * 1e9) / 1e9 + 0.0};
+    }
+    return profile;
+  });
 }
 
 /// One that says how to read the file. The points take its place in a resolved case.

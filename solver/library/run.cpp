@@ -5,6 +5,7 @@
 #include "solver/flight/flight.hpp"
 #include "solver/io/flight_file.hpp"
 #include "solver/io/flight_keys.hpp"
+#include "solver/io/remembered.hpp"
 #include "solver/io/result_file.hpp"
 #include "solver/io/result_json.hpp"
 #include "solver/io/scene_keys.hpp"
@@ -114,6 +115,7 @@ RunSummary guarded(const std::function<YamlNode()>& load, const RunOptions& opti
   // HDF5 is not for two threads at a time, and one run fills the machine.
   static std::mutex one_at_a_time;
   const std::scoped_lock lock(one_at_a_time);
+  forget_remembered();
   try {
     return RunSummary(json_text(run_case(load(), options)));
   } catch (const RunError&) {

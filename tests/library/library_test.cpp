@@ -41,6 +41,19 @@ TEST(Library, RunsAShotFromAFileAsFromItsText) {
   EXPECT_THAT(error_of(kCoarseShot, options).what(), HasSubstr("shot.h5"));
 }
 
+TEST(Library, ReadsADrawingAgainForEachRun) {
+  const ScratchFolder folder;
+  const auto shot =
+      folder.write("shot.yaml", std::string(kCoarseShot) +
+                                    "\nwedge.outline.file: sole.csv\nswing.shaft_lean: 0");
+  const auto bounce_with = [&](const std::string& trailing_edge) {
+    folder.write("sole.csv", "x_mm,y_mm\n0,0\n-42,26\n-45,22\n" + trailing_edge);
+    return *run_file(shot, {.set = {"solver.duration=0.2 ms"}}).number("head.effective_bounce_deg");
+  };
+  const double level = bounce_with("-20,0");
+  EXPECT_NEAR(bounce_with("-20,-5") - level, 14.036, 1e-3);  // atan(5 / 20)
+}
+
 TEST(Library, RunsAScene) {
   const RunSummary fall = run_text("{kind: scene, duration: 10 ms, spheres: [{diameter: 10 mm}]}");
   EXPECT_NEAR(*fall.number("spheres.0.velocity_m_s.1"), -9.81 * 0.01, 1e-3);
