@@ -57,6 +57,15 @@ std::string physical_text(const KeyList& keys, const KeyValues& values) {
   return text;
 }
 
+std::string resolved_yaml(const ShotCase& shot, const Remarks& remarks) {
+  KeyValues values = case_keys().values(shot);
+  // Walls that are level with the sand stay so when its depth is edited.
+  if (shot.dimensions == 3 && shot.box.height == shot.sand.depth) {
+    values[case_keys().find("box.height") - case_keys().descriptions().data()] = "auto";
+  }
+  return resolved_yaml(case_keys(), values, remarks);
+}
+
 std::string physical_text(const ShotCase& shot) {
   std::string text = physical_text(case_keys(), case_keys().values(shot));
   for (const std::string& section : flight_sections(shot)) text += section + ": {}\n";

@@ -21,9 +21,7 @@ std::string resolved_yaml(const KeyList& keys, const KeyValues& values,
 /// later version adds does not change the text of the cases that leave it alone.
 std::string physical_text(const KeyList& keys, const KeyValues& values);
 
-inline std::string resolved_yaml(const ShotCase& shot, const Remarks& remarks = {}) {
-  return resolved_yaml(case_keys(), case_keys().values(shot), remarks);
-}
+std::string resolved_yaml(const ShotCase& shot, const Remarks& remarks = {});
 
 std::string physical_text(const ShotCase& shot);
 

@@ -66,6 +66,18 @@ Keys<Case> delivery_keys() {
   });
 }
 
+/// The sand has been read by then.
+CaseKey height_key() {
+  CaseKey key = quantity_key("box.height", BUNKER_FIELD(box.height), kLength, {1e-3, 5},
+                             "of the walls, which act on grains only; auto is level with the sand");
+  const KeyDescription description = or_word(key, "auto");
+  static_cast<KeyDescription&>(key) = description;
+  key.read = [description](const YamlNode& node, ShotCase& shot) {
+    shot.box.height = read_quantity_or_word(node, description).value_or(shot.sand.depth);
+  };
+  return key;
+}
+
 }  // namespace
 
 Keys<Case> only_in_3d(Keys<Case> keys) {
@@ -87,7 +99,7 @@ Keys<Case> top_keys() {
       whole_number_key(
           "dimensions", BUNKER_FIELD(dimensions), 2, 3,
           "2 is a slice one mean grain diameter thick. 3 has defaults of its own: `sand.diameter` "
-          "2 mm, `sand.depth` 60 mm, `box.length` auto, and `box.height` level with the sand"),
+          "2 mm, `sand.depth` 60 mm, and `box.length` and `box.height` auto"),
       whole_number_key("seed", BUNKER_FIELD(seed), 0, std::numeric_limits<std::uint64_t>::max(),
                        "chooses the bed"),
   };
@@ -130,8 +142,7 @@ Keys<Case> box_keys() {
   const Keys<Case> of_a_slice = {
       quantity_or_word_key("box.length", BUNKER_FIELD(box.length), "auto", kLength, {10e-3, 10},
                            "auto holds the whole divot, and places the ball"),
-      quantity_key("box.height", BUNKER_FIELD(box.height), kLength, {1e-3, 5},
-                   "of the walls, which act on grains only"),
+      height_key(),
   };
   return joined({of_a_slice,
                  only_in_3d({quantity_or_word_key(
