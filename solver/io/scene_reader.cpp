@@ -101,7 +101,7 @@ void SceneReader::read_spheres() {
   }
   const std::vector<Settings> items = item_settings("spheres", sphere_keys());
   if (const YamlNode* table = settings_.find("spheres"); table != nullptr && table->is_map()) {
-    origins_["spheres"] = read_sphere_table(*table, scene_);
+    origins_["spheres"] = read_sphere_table(*table, scene_, warnings_);
   }
   for (const Settings& item : items) {
     scene_.spheres.push_back(read_case(sphere_keys(), item, {.dimensions = scene_.dimensions}));

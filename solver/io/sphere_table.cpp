@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "solver/io/csv_table.hpp"
 #include "solver/io/scene_keys.hpp"
+#include "solver/io/spelling.hpp"
 
 namespace bunker {
 namespace {
@@ -64,12 +66,27 @@ CsvTable table_of(const YamlNode& map) {
   return {std::make_shared<const Source>(source), expected};
 }
 
+/// Whether a column that is not read seems meant to set something, which would keep its default.
+bool seems_meant(const CsvColumn& column) {
+  constexpr auto kOpenings = std::to_array<std::string_view>(
+      {"vx", "vy", "vz", "vel", "spin", "omega", "density", "rho", "mass"});
+  constexpr std::array kDimensions{kSpeed, kTurnRate, kDensity, kMass};
+  const std::string heading = csv::folded(column.heading);
+  return std::ranges::any_of(kOpenings, [&](auto word) { return heading.starts_with(word); }) ||
+         std::ranges::count(kDimensions, dimension_of_unit(column.unit).value_or(kNumber)) > 0;
+}
+
 class SphereRows {
  public:
   SphereRows(const CsvTable& table, int dimensions) : table_(table), dimensions_(dimensions) {
     for (int k = 0; k < kColumns; ++k) found_[k] = table.find(sphere_columns()[k].names);
     if (!found_[kRadius]) table.require(sphere_columns()[kDiameter].names);
     for (int k = 0; k < dimensions; ++k) table.require(sphere_columns()[kX + k].names);
+  }
+
+  bool reads(const CsvColumn& column) const {
+    return std::ranges::any_of(
+        found_, [&](const auto& found) { return found && found->index == column.index; });
   }
 
   SphereCase sphere(std::size_t row) const {
@@ -114,7 +131,8 @@ class SphereRows {
 
 }  // namespace
 
-std::vector<Origin> read_sphere_table(const YamlNode& map, SceneCase& scene) {
+std::vector<Origin> read_sphere_table(const YamlNode& map, SceneCase& scene,
+                                      std::vector<std::string>& warnings) {
   const CsvTable table = table_of(map);
   if (table.rows() > kMaxListedSpheres) {
     throw value_error(
@@ -122,6 +140,12 @@ std::vector<Origin> read_sphere_table(const YamlNode& map, SceneCase& scene) {
         "fill a bed with sand and box instead");
   }
   const SphereRows rows(table, scene.dimensions);
+  for (const CsvColumn& column : table.columns()) {
+    if (rows.reads(column) || !seems_meant(column)) continue;
+    warnings.push_back(fmt::format(
+        "{}: the column \"{}\" is not read; write, say, vx [m/s], spin z [rpm] or density [kg/m3]",
+        position(column.origin), excerpt(column.heading)));
+  }
   std::vector<Origin> origins;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     scene.spheres.push_back(rows.sphere(row));

@@ -170,8 +170,9 @@ int index_of_name(const YamlNode& name, const std::vector<std::string>& names,
                   std::string_view what) {
   const std::string text = read_text(name);
   auto found = std::ranges::find(names, text);
-  if (found == names.end() && std::ranges::count(names, lower_case(text), lower_case) == 1) {
-    found = std::ranges::find(names, lower_case(text), lower_case);
+  const auto plain = [](const std::string& typed) { return lower_case(narrowed(typed)); };
+  if (found == names.end() && std::ranges::count(names, plain(text), plain) == 1) {
+    found = std::ranges::find(names, plain(text), plain);
   }
   if (found == names.end()) {
     throw InputError(name.origin, fmt::format("there is no {} \"{}\"", what, excerpt(text)),

@@ -39,8 +39,9 @@ void refuse_foreign_path(const YamlNode& node, const std::string& text,
                          const std::filesystem::path& path) {
   constexpr std::string_view kRemedy = "give its path from the folder of the file that names it";
   if (printable(text) != text) {
-    throw value_error(node, "in double quotes, a backslash starts an escape",
-                      "write a path with slashes, or in single quotes");
+    throw value_error(node, "this holds a tab, a line end or another control character",
+                      "remove it; in YAML's double quotes a backslash starts an escape, so write a "
+                      "path with slashes");
   }
   if (text.find(":/") == 1 || text.starts_with("//")) {
     throw value_error(node, "this names a Windows drive or share, which is not here", kRemedy);

@@ -188,6 +188,7 @@ def test_check_prints_a_case_that_reads_back_as_itself(bunker):
         (",Ball Speed,", ",Ball Speed (km/h),", "case.yaml:7", "the table says km/h"),
         ("LW,50", "GW,50", "monitor.csv:3", 'no wedge "GW"'),
         ("LW,50", "LW,500", "monitor.csv:3", "out of range"),
+        ("LW,50", "L\tW,50", "monitor.csv:3", "holds a tab"),
         ("LW,50,13", "LW,50,fast", "monitor.csv:3", "not a number"),
     ],
 )

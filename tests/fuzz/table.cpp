@@ -21,7 +21,8 @@ void read_sieves() {
 
 void read_spheres() {
   SceneCase scene;
-  read_sphere_table({.shape = YamlNode::Shape::kMap, .children = {file_key()}}, scene);
+  std::vector<std::string> warnings;
+  read_sphere_table({.shape = YamlNode::Shape::kMap, .children = {file_key()}}, scene, warnings);
 }
 
 void read_shots() {

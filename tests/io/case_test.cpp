@@ -6,6 +6,7 @@
 #include "solver/io/case_text.hpp"
 #include "solver/io/reference_page.hpp"
 #include "solver/io/shot_reader.hpp"
+#include "solver/io/study_reader.hpp"
 #include "solver/io/yaml_values.hpp"
 #include "tests/io/scratch_folder.hpp"
 
@@ -75,6 +76,7 @@ TEST(Resolved, WallsThatAreLevelWithTheSandFollowItsDepth) {
 
 TEST(Spelling, FullWidthLettersMakeTheSameWord) {
   EXPECT_EQ(read("kind: ｓｈｏｔ\nsand.packing: ｌｏｏｓｅ").sand.packing, Packing::kLoose);
+  EXPECT_EQ(index_of_name(yaml_scalar("ＬＷ", {}), {"SW", "LW"}, "wedge"), 1);
 }
 
 TEST(Spelling, AMessageCutsLongTextBetweenCharacters) {
