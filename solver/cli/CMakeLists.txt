@@ -32,6 +32,7 @@ add_executable(bunker
   outline_command.cpp
   outline_report.cpp
   outline_section.cpp
+  phrases.cpp
   progress_bar.cpp
   run_checkpoints.cpp
   run_report.cpp
@@ -45,6 +46,7 @@ add_executable(bunker
   signals.cpp
   solid_report.cpp
   study_command.cpp
+  study_size.cpp
   value_schema.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/built_in_cases.cpp)
 target_link_libraries(bunker PRIVATE bunker_calibration CLI11::CLI11)

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "solver/cli/shot_summary.hpp"
+#include "solver/cli/phrases.hpp"
 #include "solver/sand/sieve.hpp"
 
 namespace bunker {

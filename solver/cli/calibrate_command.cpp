@@ -7,13 +7,12 @@
 #include "solver/calibration/fitted_case.hpp"
 #include "solver/cli/calibration_report.hpp"
 #include "solver/cli/console.hpp"
-#include "solver/cli/findings_text.hpp"
+#include "solver/cli/phrases.hpp"
 #include "solver/cli/progress_bar.hpp"
 #include "solver/cli/run_checkpoints.hpp"
-#include "solver/cli/shot_summary.hpp"
 #include "solver/cli/signals.hpp"
+#include "solver/cli/study_size.hpp"
 #include "solver/io/result_json.hpp"
-#include "solver/io/shot_reader.hpp"
 #include "solver/io/spelling.hpp"
 
 namespace bunker {
@@ -190,10 +189,7 @@ int calibrate_command(const Options& options, const std::string& folder) {
   const Checked all = checked(load_yaml(options.file), options);
   require_output(all.calibration, options);
   const Backend backend = resolve_backend(options.backend);
-  if (const std::optional<StudyPlan>& plan = all.first_round) {
-    const ShotIndex largest = plan->size().largest;
-    require_memory(plan->shot_plan(largest), backend, plan->settings(largest));
-  }
+  if (all.first_round) require_memory(*all.first_round, backend);
   catch_stop_signals();
   return CalibrateCall(all, options, backend, trials_folder(options, folder)).run();
 }
@@ -210,15 +206,9 @@ int check_calibration_command(const CaseSource& source, const Options& options) 
                {"trials_per_round", trials}, {"simulations_per_round", simulations}};
   std::string text = resolved + '\n';
   if (plan) {
-    const ShotPlan largest = plan->shot_plan(plan->size().largest);
-    json.update({{"grains", largest.grains},
-                 {"time_step_s", largest.time_step},
-                 {"memory_bytes", largest.memory_bytes}});
-    text += fmt::format(
-        "# {} to fit, and {} left out\n"
-        "# the largest has about {} grains and a time step of {:.4g} us, and needs {} MB\n",
-        counted(fitted, "shot"), held_out, with_commas(largest.grains), largest.time_step * 1e6,
-        largest.memory_bytes / 1'000'000 + 1);
+    json.update(largest_shot_json(*plan));
+    text += fmt::format("# {} to fit, and {} left out\n{}", counted(fitted, "shot"), held_out,
+                        largest_shot_line(*plan));
   }
   json.update({{"warnings", calibration.warnings}, {"case", resolved}});
   text += fmt::format("# a round has {}: {}\n", counted(trials, "trial"),

@@ -3,7 +3,6 @@
 #include "solver/cli/console.hpp"
 #include "solver/cli/findings_json.hpp"
 #include "solver/cli/findings_text.hpp"
-#include "solver/cli/shot_summary.hpp"
 #include "solver/cli/study_commands.hpp"
 #include "solver/io/study_reader.hpp"
 #include "solver/study/findings_tables.hpp"

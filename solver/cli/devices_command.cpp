@@ -4,6 +4,7 @@
 
 #include "solver/cli/commands.hpp"
 #include "solver/cli/console.hpp"
+#include "solver/cli/phrases.hpp"
 #include "solver/io/result_json.hpp"
 
 namespace bunker {
@@ -20,7 +21,7 @@ int devices_command(const Options& options) {
     text += fmt::format("{:6}{:13}{}", device.backend,
                         device.available ? "available" : "unavailable", device.description);
     if (device.available && device.threads > 0) {
-      text += fmt::format(", {} thread{}", device.threads, device.threads == 1 ? "" : "s");
+      text += ", " + counted(device.threads, "thread");
     }
     if (device.available) {
       text += fmt::format(", {:.1f} GB", static_cast<double>(device.memory_bytes) / 1e9);

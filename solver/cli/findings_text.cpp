@@ -8,6 +8,8 @@
 #include <cmath>
 #include <span>
 
+#include "solver/cli/phrases.hpp"
+#include "solver/cli/study_size.hpp"
 #include "solver/io/spelling.hpp"
 
 namespace bunker {
@@ -252,14 +254,5 @@ class Page {
 }  // namespace
 
 std::string findings_text(const Findings& findings) { return Page(findings).text(); }
-
-std::string counted(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string study_shape(const StudyPlan& plan) {
-  return fmt::format("{} x {} x {}", counted(plan.designs(), "design"),
-                     counted(plan.conditions(), "condition"), counted(plan.study().beds, "bed"));
-}
 
 }  // namespace bunker

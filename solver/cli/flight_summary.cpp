@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 
-#include "solver/cli/shot_summary.hpp"
+#include "solver/cli/phrases.hpp"
 
 namespace bunker {
 namespace {
@@ -36,10 +36,10 @@ std::string flight_lines(const FlightSummary& flight) {
   if (flight.carry) {
     text += summary_line("  carry", place_text(*flight.carry, flight.carry_side.value_or(0))) +
             summary_line("  apex", fmt::format("{:.2f} m", flight.apex.value_or(0))) +
-            summary_line("  landing", fmt::format("after {:.2f} s, at {:.1f} deg; {} bounce{}",
-                                                  flight.time.value_or(0),
-                                                  flight.landing_angle.value_or(0) / kDegree,
-                                                  flight.bounces, flight.bounces == 1 ? "" : "s"));
+            summary_line("  landing",
+                         fmt::format("after {:.2f} s, at {:.1f} deg; {}", flight.time.value_or(0),
+                                     flight.landing_angle.value_or(0) / kDegree,
+                                     counted(flight.bounces, "bounce")));
   }
   if (flight.total)
     text += summary_line("  total", place_text(*flight.total, flight.side.value_or(0)));

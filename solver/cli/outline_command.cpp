@@ -4,7 +4,6 @@
 
 #include "solver/cli/console.hpp"
 #include "solver/cli/outline_report.hpp"
-#include "solver/cli/shot_summary.hpp"
 #include "solver/geometry/drawing/export.hpp"
 #include "solver/geometry/mesh_file/mesh_file.hpp"
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "solver/cli/shot_summary.hpp"
+#include "solver/cli/phrases.hpp"
 #include "solver/cli/solid_report.hpp"
 #include "solver/geometry/polygon.hpp"
 #include "solver/io/result_json.hpp"
@@ -50,9 +50,9 @@ std::string solid_text(const Solid& solid) {
                                    box.size()[1] * 1e3, box.size()[2] * 1e3, place_text(box.low)));
   if (solid.shells > 0) {
     text +=
-        summary_line("Mesh", fmt::format("{} triangles in {} shell{}",
+        summary_line("Mesh", fmt::format("{} triangles in {}",
                                          with_commas(static_cast<std::int64_t>(solid.triangles)),
-                                         solid.shells, solid.shells == 1 ? "" : "s"));
+                                         counted(solid.shells, "shell")));
   }
   if (const auto& placed = solid.placed) {
     text +=

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "solver/cli/console.hpp"
-#include "solver/cli/shot_summary.hpp"
+#include "solver/cli/phrases.hpp"
 #include "solver/cli/signals.hpp"
 #include "solver/io/result_json.hpp"
 #include "solver/io/spelling.hpp"

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "solver/cli/bed_summary.hpp"
-#include "solver/cli/shot_summary.hpp"
+#include "solver/cli/phrases.hpp"
 #include "solver/io/spelling.hpp"
 
 namespace bunker {
@@ -64,9 +64,8 @@ std::string part_lines(const std::vector<PartEnd>& parts, bool are_bodies, int d
 }
 
 std::string run_lines(const SceneResult& result) {
-  const std::string threads = result.backend == "cpu" ? fmt::format(", {} thread{}", result.threads,
-                                                                    result.threads == 1 ? "" : "s")
-                                                      : "";
+  const std::string threads =
+      result.backend == "cpu" ? ", " + counted(result.threads, "thread") : "";
   return summary_line("Run", fmt::format("{} sphere{}, {} steps in {:.1f} s ({}{})",
                                          with_commas(result.grains), result.grains == 1 ? "" : "s",
                                          with_commas(result.steps), result.stepping_wall,

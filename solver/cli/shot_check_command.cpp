@@ -6,7 +6,7 @@
 #include "solver/cli/bed_summary.hpp"
 #include "solver/cli/console.hpp"
 #include "solver/cli/kinds.hpp"
-#include "solver/cli/shot_summary.hpp"
+#include "solver/cli/phrases.hpp"
 #include "solver/cli/solid_report.hpp"
 #include "solver/io/case_text.hpp"
 #include "solver/io/result_json.hpp"

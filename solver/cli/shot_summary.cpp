@@ -9,6 +9,7 @@
 #include "solver/cli/bed_summary.hpp"
 #include "solver/cli/console.hpp"
 #include "solver/cli/flight_summary.hpp"
+#include "solver/cli/phrases.hpp"
 #include "solver/io/result_words.hpp"
 #include "solver/io/spelling.hpp"
 
@@ -91,9 +92,8 @@ std::string impulse_lines(const Impulses& impulse, int dimensions) {
 
 std::string run_lines(const ShotResult& result) {
   const Checks& checks = result.checks;
-  const std::string threads = result.backend == "cpu" ? fmt::format(", {} thread{}", result.threads,
-                                                                    result.threads == 1 ? "" : "s")
-                                                      : "";
+  const std::string threads =
+      result.backend == "cpu" ? ", " + counted(result.threads, "thread") : "";
   return summary_line("Run",
                       fmt::format("{} grains, {} steps in {:.1f} s ({}{})",
                                   with_commas(result.grains), with_commas(result.steps),
@@ -119,16 +119,6 @@ std::string shot_summary(const std::string& name, const ShotResult& result) {
   return title + ball_lines(result) + head_lines(result.head) + solid_lines(result) +
          impulse_lines(result.impulse, result.dimensions) +
          (result.sand ? bed_lines(*result.sand) : "") + run_lines(result);
-}
-
-std::string summary_line(std::string_view label, std::string_view text) {
-  return fmt::format("{:18}{}\n", label, text);
-}
-
-std::string with_commas(std::int64_t count) {
-  std::string digits = std::to_string(count);
-  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(at, ",");
-  return digits;
 }
 
 }  // namespace bunker

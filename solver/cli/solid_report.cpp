@@ -5,7 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "solver/cli/shot_summary.hpp"
+#include "solver/cli/phrases.hpp"
 
 namespace bunker {
 

@@ -3,14 +3,13 @@
 #include <nlohmann/json.hpp>
 
 #include "solver/cli/console.hpp"
-#include "solver/cli/findings_text.hpp"
+#include "solver/cli/phrases.hpp"
 #include "solver/cli/progress_bar.hpp"
 #include "solver/cli/run_checkpoints.hpp"
-#include "solver/cli/shot_summary.hpp"
 #include "solver/cli/signals.hpp"
 #include "solver/cli/study_commands.hpp"
+#include "solver/cli/study_size.hpp"
 #include "solver/io/result_json.hpp"
-#include "solver/io/shot_reader.hpp"
 #include "solver/io/spelling.hpp"
 #include "solver/io/study_text.hpp"
 #include "solver/study/findings_tables.hpp"
@@ -62,8 +61,7 @@ class StudyCall {
 
   int run() const {
     const Backend backend = resolve_backend(options_.backend);
-    const ShotIndex largest = plan_.size().largest;
-    require_memory(plan_.shot_plan(largest), backend, plan_.settings(largest));
+    require_memory(plan_, backend);
     catch_stop_signals();
     const std::string kept = prepare_folder();
     const std::vector<WantedShot> work = missing(shots_);
@@ -239,28 +237,22 @@ int study_command(const Options& options, const StudyOptions& study) {
 int check_study_command(const CaseSource& source, const Options& options) {
   const StudyPlan plan = plan_study(source.root, options, {});
   const StudySize& size = plan.size();
-  const ShotPlan largest = plan.shot_plan(size.largest);
   const std::string resolved = resolved_study_yaml(
       plan.study(), [](const fs::path& file) { return fs::absolute(file).string(); });
   if (options.json) {
-    print_result(json_text({{"kind", "study"},
-                            {"designs", plan.designs()},
-                            {"conditions", plan.conditions()},
-                            {"beds", plan.study().beds},
-                            {"shots", size.shots},
-                            {"grain_steps", size.grain_steps},
-                            {"grains", largest.grains},
-                            {"time_step_s", largest.time_step},
-                            {"memory_bytes", largest.memory_bytes},
-                            {"warnings", plan.warnings()},
-                            {"case", resolved}}));
+    Json json = {{"kind", "study"},
+                 {"designs", plan.designs()},
+                 {"conditions", plan.conditions()},
+                 {"beds", plan.study().beds},
+                 {"shots", size.shots},
+                 {"grain_steps", size.grain_steps}};
+    json.update(largest_shot_json(plan));
+    json.update({{"warnings", plan.warnings()}, {"case", resolved}});
+    print_result(json_text(json));
   } else {
-    print_result(fmt::format(
-        "{}\n# {}: {} to run, about {:.2g} grain-steps in all\n"
-        "# the largest has about {} grains and a time step of {:.4g} us, and needs {} MB\n",
-        resolved, study_shape(plan), counted(size.shots, "shot"), size.grain_steps,
-        with_commas(largest.grains), largest.time_step * 1e6,
-        largest.memory_bytes / 1'000'000 + 1));
+    print_result(fmt::format("{}\n# {}: {} to run, about {:.2g} grain-steps in all\n{}", resolved,
+                             study_shape(plan), counted(size.shots, "shot"), size.grain_steps,
+                             largest_shot_line(plan)));
   }
   return kExitDone;
 }
