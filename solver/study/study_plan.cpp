@@ -144,9 +144,10 @@ Settings StudyPlan::settings(const ShotIndex& shot) const {
 ShotPlan StudyPlan::shot_plan(const ShotIndex& shot) const {
   ShotPlan plan = plan_cell(shot);
   if (cell_id(plan.shot) != cell(shot).id) {
-    throw InputError(study_.origin,
-                     fmt::format("the drawing of {} has changed during the run", cell_label(shot)),
-                     "run the study again");
+    throw InputError(
+        study_.origin,
+        fmt::format("a file that {} reads has changed during the run", cell_label(shot)),
+        "give the same command again, to run it as it is now");
   }
   return plan;
 }

@@ -67,7 +67,7 @@ class StudyPlan {
   /// The same for any two shots whose physical keys are.
   std::string id(const ShotIndex& shot) const;
   Settings settings(const ShotIndex& shot) const;
-  /// Throws InputError if a drawing has changed since the study was planned.
+  /// Throws InputError if a file, such as a sieve table, has changed since the study was planned.
   ShotPlan shot_plan(const ShotIndex& shot) const;
 
   /// By design, then condition, then bed.

@@ -26,6 +26,13 @@ def run(bunker, text, *arguments, **options):
     return bunker.json("study", bunker.write("s.yaml", text), "-o", "out", *arguments, **options)
 
 
+def paused_in_its_first_shot(bunker, study):
+    pause = after_checkpoint(1, f"signal:{signal.SIGSTOP.value}")
+    held = bunker.start("study", study, "-o", "out", *OFTEN, "--threads", 1, env=pause)
+    os.waitpid(held.pid, os.WUNTRACED)
+    return held
+
+
 def test_a_shot_of_a_study_is_the_shot_that_run_gives(bunker, straight_through):
     case = bunker.write(
         "shot.yaml", "sand: {diameter: 8 mm, depth: 60 mm}\nswing: {depth: 27 mm}\n"
@@ -295,9 +302,7 @@ def test_the_designers_own_study_file_is_never_overwritten(bunker):
 
 def test_a_study_that_another_has_displaced_leaves_no_summary_under_its_name(bunker):
     slow = bunker.write("slow.yaml", f"kind: study\n{BASE}beds: 3\n")
-    pause = after_checkpoint(1, f"signal:{signal.SIGSTOP.value}")
-    held = bunker.start("study", slow, "-o", "out", *OFTEN, "--threads", 1, env=pause)
-    os.waitpid(held.pid, os.WUNTRACED)
+    held = paused_in_its_first_shot(bunker, slow)
     try:
         run(bunker, f"kind: study\n{BASE}beds: 1\ndesigns: {{lob: {{wedge.loft: 60 deg}}}}\n")
     finally:
@@ -315,3 +320,14 @@ def test_an_empty_name_for_the_folder_writes_nothing(bunker):
 
 def test_check_reads_a_study_from_a_pipe(bunker):
     assert bunker.json("check", "/dev/stdin", input=STUDY)["shots"] == 12
+
+
+def test_a_sieve_table_that_changes_during_the_run_stops_it_before_sands_are_mixed(bunker):
+    table = "size mm,retained\n1,0\n0.7,{}\n0.5,{}\n"
+    bunker.write("sand.csv", table.format(60, 40))
+    study = "kind: study\nbase: {sand.sieve: {file: sand.csv, scale: 10}}\nbeds: 2\n"
+    held = paused_in_its_first_shot(bunker, bunker.write("s.yaml", study))
+    bunker.write("sand.csv", table.format(40, 60))
+    held.send_signal(signal.SIGCONT)
+    assert "a file that base reads has changed" in held.communicate()[1]
+    assert (held.returncode, bunker.json("compare", "out")["n_complete"]) == (2, 1)
