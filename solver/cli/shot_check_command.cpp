@@ -60,6 +60,9 @@ std::map<std::string, std::string> remarks(const ShotPlan& plan) {
   if (!shot.swing.plane_angle) {
     remarks["swing.plane_angle"] = format_rounded(plane_angle(shot.swing), kAngle);
   }
+  if (shot.dimensions == 3 && shot.box.height == shot.sand.depth) {
+    remarks["box.height"] = format_rounded(shot.box.height, kLength);
+  }
   if (!shot.box.width) remarks["box.width"] = format_rounded(plan.box.width, kLength);
   if (!shot.sand.contact.stiffness) {
     remarks["sand.contact.stiffness"] = format_rounded(plan.stiffness, kStiffness);

@@ -78,8 +78,9 @@ def test_a_slice_refuses_the_keys_of_the_third_dimension(bunker, coarse, setting
 def test_check_prints_the_same_case_and_blames_the_defaults_of_3d(bunker):
     case = bunker.write("case.yaml", "dimensions: 3\nsand: {depth: 90 mm}\n")
     checked = bunker.json("check", case)
-    assert "height: 90 mm" in checked["case"]
-    assert bunker.json("check", bunker.write("again.yaml", bunker("check", case).stdout)) == checked
+    printed = bunker("check", case).stdout
+    assert "height: auto # 90 mm" in " ".join(printed.split())
+    assert bunker.json("check", bunker.write("again.yaml", printed)) == checked
     crowded = bunker("check", case, "--set", "box.width=10 m", "--set", "box.length=9 m", code=2)
     assert "in 3D, 2 mm" in crowded.stderr
 
