@@ -8,7 +8,8 @@ from bunkerplot.flight.figure import flight_figure
 from bunkerplot.flight.result import Flight, load_flight
 from bunkerplot.flight.views import plot_ground_track, plot_trajectory
 from bunkerplot.result_file import AnyPath, kind_of
-from bunkerplot.scene.figure import scene_figure, write_scene_film
+from bunkerplot.scene.figure import scene_figure
+from bunkerplot.scene.film import write_scene_film
 from bunkerplot.scene.result import Scene, load_scene
 from bunkerplot.scene.view import plot_scene
 from bunkerplot.shot.figure import shot_figure
@@ -77,8 +78,9 @@ __all__ = [
 
 def load(path: AnyPath) -> Shot | Scene | Flight | pd.DataFrame:
     """A shot's, scene's or flight's arrays, or a study's table with a row for each shot."""
-    if kind_of(path) == "scene":
+    kind = kind_of(path)
+    if kind == "scene":
         return load_scene(path)
-    if kind_of(path) == "flight":
+    if kind == "flight":
         return load_flight(path)
-    return load_study(path).shots if kind_of(path) == "study" else load_shot(path)
+    return load_study(path).shots if kind == "study" else load_shot(path)

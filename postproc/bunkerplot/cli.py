@@ -12,10 +12,11 @@ from bunkerplot.arguments import parse
 from bunkerplot.encoders import ENCODERS
 from bunkerplot.errors import BunkerError, InputError
 from bunkerplot.flight.figure import flight_figure
-from bunkerplot.flight.result import load_flight
+from bunkerplot.flight.result import Flight, load_flight
 from bunkerplot.output import PICTURES, Provenance, extension_of, save
 from bunkerplot.result_file import kind_of
-from bunkerplot.scene.figure import scene_figure, write_scene_film
+from bunkerplot.scene.figure import scene_figure
+from bunkerplot.scene.film import write_scene_film
 from bunkerplot.scene.result import load_scene
 from bunkerplot.shot.figure import STRIPS, shot_figure
 from bunkerplot.shot.film import write_film
@@ -68,6 +69,14 @@ def _refuse(options: argparse.Namespace, names: Sequence[str], subject: str) -> 
             raise InputError(f"--{name} does not apply to {subject}; leave it out")
 
 
+def _tell_apart(results: Sequence[Shot | Flight]) -> None:
+    """Cases that extend one base often share its name."""
+    names = [result.name for result in results]
+    for result in results:
+        if names.count(result.name) > 1:
+            result.name += f" ({result.path.parent.name}/{result.path.name})"
+
+
 def _draw(options: argparse.Namespace, command: str) -> None:
     kinds = [kind_of(path) for path in options.inputs]
     if options.output.is_dir():
@@ -113,10 +122,7 @@ def _draw_flights(options: argparse.Namespace, command: str) -> None:
     unused = ("panel", "time", "colour", "camera", "fps", "only", "quantity", "over")
     _refuse(options, unused, "a flight")
     flights = [load_flight(path) for path in options.inputs]
-    names = [flight.name for flight in flights]
-    for flight in flights:
-        if names.count(flight.name) > 1:
-            flight.name += f" ({flight.path.parent.name}/{flight.path.name})"
+    _tell_apart(flights)
     made = Provenance.of((flight.attrs for flight in flights), command)
     save(flight_figure(flights), options.output, made, options.dpi)
 
@@ -151,10 +157,7 @@ def _draw_study(options: argparse.Namespace, command: str) -> None:
 
 def _draw_shots(shots: Sequence[Shot], options: argparse.Namespace, command: str) -> None:
     _refuse(options, ("quantity", "over"), "a shot")
-    names = [shot.name for shot in shots]
-    for shot in shots:
-        if names.count(shot.name) > 1:  # cases that extend one base often share its name
-            shot.name += f" ({shot.path.parent.name}/{shot.path.name})"
+    _tell_apart(shots)
     path, colour = options.output, options.colour or "speed"
     if extension_of(path, [*PICTURES, *ENCODERS], "a shot's figure or film") in ENCODERS:
         _refuse(options, ("panel", "time"), "a film")

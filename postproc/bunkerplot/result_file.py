@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from bunkerplot.errors import InputError
 
 FORMAT_VERSION = 1
+GRAIN_GROUPS = ("VTKHDF", "xdmf")  # large, so read a frame at a time
 KINDS = ("shot", "study", "flight", "scene")
 
 Array = NDArray[Any]
@@ -93,3 +94,17 @@ def read(dataset: h5py.Dataset) -> Any:
     if h5py.check_string_dtype(dataset.dtype):
         return dataset.asstr("utf-8", "replace")[()]
     return dataset[()]
+
+
+def read_datasets(group: h5py.Group) -> tuple[dict[str, Any], dict[str, str]]:
+    """All that lies under `group` but the frames' grains, and the units of each, by path."""
+    arrays: dict[str, Any] = {}
+    units: dict[str, str] = {}
+
+    def collect(name: str, node: h5py.HLObject) -> None:
+        if isinstance(node, h5py.Dataset) and name.split("/")[0] not in GRAIN_GROUPS:
+            arrays[name] = read(node)
+            units[name] = attributes(node).get("units", "")
+
+    group.visititems(collect)
+    return arrays, units

@@ -4,7 +4,7 @@ A figure is a stack of bands, each of which knows its height beforehand. So it g
 of designs instead of squeezing them, and a report can be cut into pages.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,10 +15,12 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from bunkerplot.output import progress
-from bunkerplot.style import FONT_SIZE, INK, fitted, styled, text_width, wrapped
+from bunkerplot.output import Provenance, progress
+from bunkerplot.style import ALERT, FONT_SIZE, INK, MUTED, fitted, styled, text_width, wrapped
 
 LINE_SPACING = 1.5 / 72  # inches of line for each point of type
+
+Plot = Callable[[Axes], object]
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,14 @@ def paragraph(text: str, width: float, size: float = FONT_SIZE, colour: str = IN
             sheet.text(0, (row + 0.72) * size * LINE_SPACING, line, size=size, color=colour)
 
     return Band(len(lines) * size * LINE_SPACING, draw)
+
+
+def warning_lines(warnings: Iterable[str], width: float) -> list[Band]:
+    return [paragraph(f"Warning: {warning}", width, colour=ALERT) for warning in warnings]
+
+
+def footer(made: Provenance, width: float) -> Band:
+    return paragraph(made.versions, width, 6.5, MUTED)
 
 
 def colour_key(entries: Sequence[tuple[str, str]], width: float) -> Band:

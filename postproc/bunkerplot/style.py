@@ -7,11 +7,13 @@ from typing import Any, ParamSpec, TypeVar
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
 from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.textpath import text_to_path
 
 MM = 1e3  # per m
 MS = 1e3  # per s
+KPA = 1e-3  # per Pa
 FONT_SIZE = 8.5  # points
 INK = "#1f2328"
 MUTED = "#636c76"
@@ -98,6 +100,16 @@ def axes_or_new(ax: Axes | None) -> Axes:
     import matplotlib.pyplot as plt  # only here: it starts a window system
 
     return plt.subplots(layout="constrained")[1]
+
+
+def colour_bar(cax: Axes, scale: ScalarMappable, label: str, **style: Any) -> None:
+    cax.figure.colorbar(scale, cax, label=label, **style)
+    cax.spines["outline"].set_visible(False)
+
+
+def bar_beside(ax: Axes) -> Axes:
+    """Room for a colour bar, which follows a caller's axes wherever their layout puts them."""
+    return ax.inset_axes((1.03, 0, 0.025, 1))
 
 
 def plain(text: str) -> str:

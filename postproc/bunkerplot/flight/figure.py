@@ -18,8 +18,8 @@ from bunkerplot.flight.views import (
     plot_trajectory,
 )
 from bunkerplot.output import Provenance
-from bunkerplot.sheet import Band, gap, heading, paragraph, stack
-from bunkerplot.style import ALERT, INK, MUTED, counted, styled
+from bunkerplot.sheet import Band, footer, gap, heading, paragraph, stack, warning_lines
+from bunkerplot.style import ALERT, INK, counted, styled
 
 WIDTH, MARGIN = 10, 0.25  # inches
 LEFT, ABOVE, BELOW = 0.6, 0.35, 0.5
@@ -100,9 +100,9 @@ def flight_figure(flights: Flight | Sequence[Flight]) -> Figure:
     )
     bands = [
         heading(title, WIDTH, 13),
-        *(paragraph(f"Warning: {warning}", WIDTH, colour=ALERT) for warning in warnings),
+        *warning_lines(warnings, WIDTH),
         *flight_bands(flights, WIDTH),
         gap(0.05),
-        paragraph(Provenance.of(flight.attrs for flight in flights).versions, WIDTH, 6.5, MUTED),
+        footer(Provenance.of(flight.attrs for flight in flights), WIDTH),
     ]
     return stack(bands, WIDTH, MARGIN)

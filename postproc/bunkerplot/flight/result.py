@@ -6,11 +6,10 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Any
 
-import h5py
 import numpy as np
 
 from bunkerplot.errors import MissingDataError
-from bunkerplot.result_file import AnyPath, Array, attributes, locate, open_result, read
+from bunkerplot.result_file import AnyPath, Array, attributes, locate, open_result, read_datasets
 from bunkerplot.shot.result import Shot
 
 
@@ -48,19 +47,13 @@ class Flight:
 def load_flight(source: AnyPath | Shot) -> Flight:
     """From the result of a flight, or of a shot with a `flight` block."""
     path = source.path if isinstance(source, Shot) else locate(source)
-    arrays: dict[str, Any] = {}
-
-    def collect(name: str, node: h5py.HLObject) -> None:
-        if isinstance(node, h5py.Dataset):
-            arrays[name] = read(node)
-
     with open_result(path) as file:
         if "flight" not in file:
             raise MissingDataError(
                 f'{path}: it holds no flight; run the shot with --set "flight={{}}"'
             )
         attrs, end = attributes(file), attributes(file["flight"])["end"]
-        file["flight"].visititems(collect)
+        arrays, _ = read_datasets(file["flight"])
     if isinstance(source, Shot):
         return Flight(path, source.name, end, attrs, arrays, source.colour)
     return Flight(path.absolute(), attrs.get("name") or path.stem, end, attrs, arrays)

@@ -1,36 +1,38 @@
-"""The whole figure of a scene, and its film."""
+"""The whole figure of a scene."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from PIL import Image
 
 from bunkerplot.camera import Camera
 from bunkerplot.errors import InputError, choose
-from bunkerplot.film import Backdrop, film_dpi, record_film
 from bunkerplot.output import Provenance
-from bunkerplot.result_file import AnyPath
-from bunkerplot.scene.histories import histories_of, time_scale
+from bunkerplot.scene.histories import histories_of
 from bunkerplot.scene.result import Scene
 from bunkerplot.scene.view import Viewer, checked_time, draw_view, time_words
-from bunkerplot.sheet import Band, Sheet, gap, heading, paragraph, stack
-from bunkerplot.style import ALERT, MUTED, counted, styled
+from bunkerplot.sheet import (
+    Band,
+    Plot,
+    Sheet,
+    footer,
+    gap,
+    heading,
+    paragraph,
+    stack,
+    warning_lines,
+)
+from bunkerplot.style import counted, styled
 
 MOST_TIMES = 24
-FILM_PICTURES = 100  # of a scene with no bed and no frames
 
 # Inches.
 WIDTH, PANEL_WIDTH, MARGIN = 12.4, 7.8, 0.25
 LEFT, ABOVE, BELOW, BAR = 0.75, 0.35, 0.5, 0.95
 TALLEST_VIEW, CURVE_HEIGHT = 7.2, 1.9
 
-Plot = Callable[[Axes], object]
 
-
-def _caption(scene: Scene, width: float) -> list[Band]:
+def caption(scene: Scene, width: float) -> list[Band]:
     walls, bodies = len(scene["walls/peak_force"]), len(scene["bodies/angle"])
     facts = (
         f"{scene.dimensions}D: {counted(scene.attrs['grains'], 'sphere')}, {counted(walls, 'wall')} "
@@ -38,11 +40,10 @@ def _caption(scene: Scene, width: float) -> list[Band]:
     )
     if scene.attrs["escaped"]:
         facts += f" {counted(scene.attrs['escaped'], 'sphere')} left the domain."
-    alerts = scene.attrs["warnings"].splitlines()
     return [
         heading(scene.name, width, 13),
         paragraph(facts, width, 9.5),
-        *(paragraph(f"Warning: {alert}", width, colour=ALERT) for alert in alerts),
+        *warning_lines(scene.attrs["warnings"].splitlines(), width),
     ]
 
 
@@ -78,7 +79,7 @@ def _views(viewer: Viewer, plots: Sequence[Plot], tallest: float) -> tuple[Band,
     return Band(max(grid.height, ABOVE + 1.2), draw), right + bar
 
 
-def _views_and_curves(
+def views_and_curves(
     viewer: Viewer, views: Sequence[Plot], curves: Sequence[Plot], tallest: float
 ) -> list[Band]:
     """The curves stand beside a tall view, and below a wide one."""
@@ -125,57 +126,11 @@ def scene_figure(
             lambda ax, time=time: draw_view(ax, viewer, time)  # type: ignore[misc]
             for time in shown
         ]
-        bands = _views_and_curves(viewer, views, curves, TALLEST_VIEW)
+        bands = views_and_curves(viewer, views, curves, TALLEST_VIEW)
         if not curves:
             width = max(_views(viewer, views, TALLEST_VIEW)[1], 4.5)
     else:
         width = PANEL_WIDTH
         bands = [_grid(curves, 1, width - LEFT, 3.4)]
-    versions = paragraph(Provenance.of([scene.attrs]).versions, width, 6.5, MUTED)
-    return stack([*_caption(scene, width), *bands, gap(0.05), versions], width, MARGIN)
-
-
-@styled
-def write_scene_film(
-    scene: Scene,
-    path: AnyPath,
-    *,
-    camera: str | Camera | None = None,
-    colour: str = "speed",
-    fps: float | None = None,
-    dpi: float | None = None,
-    quiet: bool = False,
-    command: str | None = None,
-) -> None:
-    """Writes an .mp4 or .gif with a picture for each stored frame. Listed spheres need no frames."""
-    dpi = film_dpi(path, fps, dpi)
-    times = scene.frame_times
-    if len(times) < 2 and scene.has_bed:
-        raise InputError(f"{scene.path}: a film of a bed needs frames; {scene.more_frames}")
-    if len(times) < 2:
-        times = np.linspace(0, scene.times[-1], FILM_PICTURES)
-    viewer = Viewer.of(scene, camera, colour)
-    view_axes: list[Axes] = []
-    curve_axes: list[Axes] = []
-
-    def curve(plot: Callable[[Axes, Scene], None]) -> Plot:
-        def draw(ax: Axes) -> None:
-            plot(ax, scene)
-            curve_axes.append(ax)
-
-        return draw
-
-    def picture(time: float) -> Image.Image:
-        now = time * time_scale(scene)
-        moving: list[Artist] = [ax.axvline(now, color=MUTED, alpha=0.4) for ax in curve_axes]
-        ax = view_axes[0]
-        moving += viewer.draw_instant(ax, time)
-        moving.append(ax.text(0, 1.01, time_words(time), size=11, transform=ax.transAxes))
-        return backdrop.picture(moving)
-
-    curves = [curve(plot) for plot in list(histories_of(scene).values())[:2]]
-    bands = _views_and_curves(viewer, [view_axes.append], curves, 5.6)
-    figure = stack([*_caption(scene, WIDTH), *bands], WIDTH, MARGIN)
-    viewer.frame_axes(view_axes[0])
-    backdrop = Backdrop(figure, dpi)
-    record_film(picture, times, path, fps, Provenance.of([scene.attrs], command), quiet=quiet)
+    versions = footer(Provenance.of([scene.attrs]), width)
+    return stack([*caption(scene, width), *bands, gap(0.05), versions], width, MARGIN)

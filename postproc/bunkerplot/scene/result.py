@@ -1,17 +1,11 @@
 """A scene's result file as arrays. docs/scenes.md gives the names and units."""
 
-import shlex
 from dataclasses import dataclass, field
-from typing import Any
 
-import h5py
 import numpy as np
 
-from bunkerplot.datasets import Datasets
-from bunkerplot.errors import InputError
-from bunkerplot.result_file import AnyPath, Array, attributes, locate, open_result, read
-
-GRAIN_GROUPS = ("VTKHDF", "xdmf")  # large, so read a frame at a time
+from bunkerplot.datasets import Datasets, rerun_for_frames
+from bunkerplot.result_file import AnyPath, Array, attributes, locate, open_result, read_datasets
 
 
 @dataclass(frozen=True)
@@ -44,10 +38,6 @@ class Scene(Datasets):
     parts: tuple[Part, ...] = field(repr=False)
 
     @property
-    def dimensions(self) -> int:
-        return int(self.attrs["dimensions"])
-
-    @property
     def listed(self) -> int:
         return len(self["spheres/diameter"])
 
@@ -60,12 +50,8 @@ class Scene(Datasets):
         return np.asarray(self["history/time"])
 
     @property
-    def frame_times(self) -> Array:
-        return np.asarray(self.arrays.get("frames/time", []), dtype=float)
-
-    @property
     def more_frames(self) -> str:
-        return f"run: bunker run {shlex.quote(self.path.name)} --set output.frames=60 -o frames.h5"
+        return rerun_for_frames(self.path)
 
     def at(self, name: str, time: float) -> Array:
         """A dataset under `history`, between its samples."""
@@ -88,18 +74,11 @@ class Scene(Datasets):
         if not len(self.frame_times):
             kept = self["bed/escaped"] == 0
             radius = self["bed/diameter"][kept] / 2
-            motion = (self[f"bed/{name}"][kept] for name in ("position", "velocity"))
-            return Grains(next(motion), next(motion), radius, np.full(len(radius), np.nan))
-        index = int(np.argmin(abs(self.frame_times - time)))
-        with open_result(self.path, "scene") as file:
-            if attributes(file)["state_hash"] != self.attrs["state_hash"]:
-                raise InputError(f"{self.path}: another scene has replaced this one; load it again")
-            stored = file["VTKHDF"]
-            first = int(stored["Steps/PointOffsets"][index])
-            rows = slice(first, first + int(stored["NumberOfPoints"][index]))
-            kept = stored["PointData/id"][rows] >= self.listed
-            names = ("Points", "PointData/velocity", "PointData/radius", "PointData/pressure")
-            return Grains(*(stored[name][rows][kept] for name in names))
+            position, velocity = (self[f"bed/{name}"][kept] for name in ("position", "velocity"))
+            return Grains(position, velocity, radius, np.full(len(radius), np.nan))
+        grains = self._read_grains(self.nearest_frame(time))
+        kept = grains.pop("id") >= self.listed
+        return Grains(**{name: values[kept] for name, values in grains.items()})
 
     def points(self, part: Part, time: float) -> Array:
         """Where its points are then, with three components."""
@@ -123,18 +102,10 @@ def in_space(vectors: Array) -> Array:
 
 def load_scene(path: AnyPath) -> Scene:
     path = locate(path)
-    arrays: dict[str, Any] = {}
-    units: dict[str, str] = {}
-
-    def collect(name: str, node: h5py.HLObject) -> None:
-        if isinstance(node, h5py.Dataset) and name.split("/")[0] not in GRAIN_GROUPS:
-            arrays[name] = read(node)
-            units[name] = attributes(node).get("units", "")
-
     parts = []
     with open_result(path, "scene") as file:
         attrs = attributes(file)
-        file.visititems(collect)
+        arrays, units = read_datasets(file)
         for group, noun in (("walls", "wall"), ("bodies", "body")):
             for index in range(attributes(file[group])["count"]):
                 own = attributes(file[f"{group}/{index + 1}"])

@@ -17,12 +17,22 @@ from bunkerplot.errors import InputError, choose
 from bunkerplot.result_file import Array
 from bunkerplot.scene.parts import draw_part
 from bunkerplot.scene.result import Grains, Scene, in_space
-from bunkerplot.style import DESIGN_COLOURS, INK, MM, MS, axes_or_new, design_colour, styled
+from bunkerplot.style import (
+    DESIGN_COLOURS,
+    INK,
+    KPA,
+    MM,
+    MS,
+    axes_or_new,
+    bar_beside,
+    colour_bar,
+    design_colour,
+    styled,
+)
 
 COLOURINGS = {"speed": "speed (m/s)", "pressure": "pressure on a grain (kPa)"}
 MOST_PATHS = 200
 MARGIN = 0.04  # of the view's larger side
-KPA = 1e-3  # per Pa
 FARTHEST_SHADE = 0.72  # in 3D, grains darken to this with distance
 
 
@@ -95,8 +105,7 @@ class Viewer:
     def draw_bar(self, cax: Axes) -> None:
         assert self.scale is not None
         label, numbers = COLOURINGS[self.colour], StrMethodFormatter("{x:g}")
-        bar = cax.figure.colorbar(self.scale, cax, label=label, extend="max", format=numbers)
-        bar.ax.spines["outline"].set_visible(False)
+        colour_bar(cax, self.scale, label, extend="max", format=numbers)
 
     def draw_instant(self, ax: Axes, time: float) -> list[Artist]:
         """Returns what it drew, back to front."""
@@ -186,5 +195,5 @@ def plot_scene(
     ax = axes_or_new(ax)
     draw_view(ax, viewer, checked_time(scene, scene.times[-1] if time is None else time))
     if viewer.scale:
-        viewer.draw_bar(ax.inset_axes((1.03, 0, 0.025, 1)))
+        viewer.draw_bar(bar_beside(ax))
     return ax

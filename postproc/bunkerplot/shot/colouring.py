@@ -9,18 +9,17 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import BoundaryNorm, Colormap, ListedColormap, LogNorm, Normalize
+from matplotlib.colors import BoundaryNorm, ListedColormap, LogNorm, Normalize
 from matplotlib.ticker import MaxNLocator, NullLocator, StrMethodFormatter
 
 from bunkerplot.discs import SAND_TO_BLACK
 from bunkerplot.errors import InputError, choose
 from bunkerplot.result_file import Array
 from bunkerplot.shot.result import Frame, Shot
-from bunkerplot.style import MM
+from bunkerplot.style import KPA, MM, colour_bar
 
 PRESSURE_DECADES = 3
 LAYERS = 8
-KPA = 1e-3  # per Pa
 
 
 @dataclass(frozen=True)
@@ -32,22 +31,11 @@ class Colouring:
     downwards: bool = False
 
     def draw_bar(self, cax: Axes) -> None:
-        bar = cax.figure.colorbar(
-            self.scale,
-            cax,
-            label=self.label,
-            extend=self.extend,
-            format=StrMethodFormatter("{x:g}"),
-        )
-        bar.ax.yaxis.set_minor_locator(NullLocator())
-        bar.ax.spines["outline"].set_visible(False)
+        numbers = StrMethodFormatter("{x:g}")
+        colour_bar(cax, self.scale, self.label, extend=self.extend, format=numbers)
+        cax.yaxis.set_minor_locator(NullLocator())
         if self.downwards:
-            bar.ax.invert_yaxis()
-
-
-def _part_of(name: str, start: float, stop: float, count: int = 256) -> Colormap:
-    """An even stretch of a perceptually uniform map, which is then uniform too."""
-    return ListedColormap(mpl.colormaps[name](np.linspace(start, stop, count)))
+            cax.invert_yaxis()
 
 
 def _by_speed(shots: Sequence[Shot]) -> Colouring:
@@ -92,7 +80,8 @@ def _by_layer(shots: Sequence[Shot]) -> Colouring:
         max(1.5 * shot["head/deepest"], LAYERS * shot["setup/grain_diameter"]) for shot in shots
     )
     edges = np.asarray(MaxNLocator(LAYERS, steps=[1, 2, 4, 5, 10]).tick_values(0, reach * MM))
-    layers = _part_of("viridis", 0.1, 1, len(edges) - 1).with_extremes(over="#ddd8cc")
+    colours = mpl.colormaps["viridis"](np.linspace(0.1, 1, len(edges) - 1))
+    layers = ListedColormap(colours).with_extremes(over="#ddd8cc")
     return Colouring(
         "starting depth (mm)",
         ScalarMappable(BoundaryNorm(edges, layers.N), layers),

@@ -1,6 +1,6 @@
 """The whole figure of a shot, or of several on the same scales."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -8,36 +8,35 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from bunkerplot.camera import CAMERAS, Camera, camera_named
-from bunkerplot.errors import InputError, choose
+from bunkerplot.errors import choose
 from bunkerplot.flight.figure import flight_bands
 from bunkerplot.flight.result import load_flight
 from bunkerplot.output import Provenance
-from bunkerplot.sheet import Band, Sheet, gap, heading, paragraph, stack
-from bunkerplot.shot.colouring import Colouring, colouring_for
+from bunkerplot.sheet import Band, Plot, Sheet, footer, gap, stack
+from bunkerplot.shot.captions import caption
+from bunkerplot.shot.colouring import colouring_for
 from bunkerplot.shot.histories import as_shots, plot_ball_speed, plot_energy, plot_force
 from bunkerplot.shot.impulse import plot_impulse, plot_sole_lift
+from bunkerplot.shot.layout import (
+    ABOVE,
+    BAR,
+    BELOW,
+    BETWEEN,
+    LEFT,
+    MARGIN,
+    PANEL_WIDTH,
+    WIDTH,
+    check_count,
+)
 from bunkerplot.shot.maps import plot_divot, plot_sole_map
-from bunkerplot.shot.result import Release3D, Shot
+from bunkerplot.shot.result import Shot
 from bunkerplot.shot.solid import require_3d
-from bunkerplot.shot.strike import View, check_time, draw_strike, shown_time, view_of
-from bunkerplot.shot.view import camera_view, draw_view_at
-from bunkerplot.style import ALERT, FONT_SIZE, INK, MM, MS, MUTED, counted, fitted, signed, styled
+from bunkerplot.shot.strips import strips
+from bunkerplot.style import MS, fitted, styled
 
 PANELS_3D = ("view", "sole-map", "divot")
 PANELS = ("strike", "force", "ball-speed", "impulse", "sole", "energy", "flight", *PANELS_3D)
 STRIPS = (None, "strike", "view")  # the panels that show instants
-MOST_SHOTS = 6
-MOST_TIMES = 24
-STRIP_COLUMNS = 4
-STRIP_TIMES = (0.3, 0.65, 1.0, 1.6)  # as fractions of the time to release
-
-# Inches.
-WIDTH, PANEL_WIDTH, MARGIN = 12.4, 7.8, 0.25
-LEFT, ABOVE, BELOW, BETWEEN = 0.6, 0.35, 0.5, 0.8  # round an axes, for its labels
-BAR = 0.85  # for a colour bar and its labels
-STRIP_GAP = 0.28
-
-Plot = Callable[[Axes], object]
 
 
 @styled
@@ -67,7 +66,7 @@ def shot_figure(
         seen_from = camera_named(camera) if camera else CAMERAS["oblique"]
         cameras: list[Camera | None] = [] if panel == "strike" else [seen_from]
         cameras += [] if panel == "view" else [None]
-        bands += _strips(
+        bands += strips(
             shots, times, colouring_for(colour, shots), cameras, alone=panel is not None
         )
     else:
@@ -78,136 +77,8 @@ def shot_figure(
         bands += _one_panel(shots, panel, 2 if several else 1, width)
     if panel == "flight" or (panel is None and all("flight/green/height" in s for s in shots)):
         bands += [gap(0.1), *flight_bands([load_flight(shot) for shot in shots], width)]
-    versions = Provenance.of(shot.attrs for shot in shots).versions
-    return stack([*bands, gap(0.05), paragraph(versions, width, 6.5, MUTED)], width, MARGIN)
-
-
-def check_count(shots: Sequence[Shot]) -> None:
-    if not 1 <= len(shots) <= MOST_SHOTS:
-        raise InputError(
-            f"a figure holds 1 to {MOST_SHOTS} shots, not {len(shots)}; compare more in a study"
-        )
-
-
-def release_words(shot: Shot) -> str:
-    if not (release := shot.release):
-        return "The ball was not released"
-    spin = "backspin" if release.backspin_rpm >= 0 else "topspin"
-    aside = ""
-    if isinstance(release, Release3D):
-        aside = f"{abs(release.direction_deg):.1f}° {'left' if release.direction_deg < 0 else 'right'}, "
-    return (
-        f"The ball leaves at {release.speed_m_s:.2f} m/s and {release.angle_deg:.1f}°, "
-        f"{aside}"
-        f"with {abs(release.backspin_rpm):.0f} rpm of {spin}"
-    )
-
-
-def caption(shots: Sequence[Shot], index: int, width: float) -> list[Band]:
-    """A shot's name and outcome, and whatever should make its reader careful."""
-    shot = shots[index]
-    facts = (
-        f"{release_words(shot)}. Loft {shot['wedge/loft']:.3g}°, bounce {shot['wedge/bounce']:.3g}°"
-        f", {counted(shot.attrs['grains'], 'grain')} of {shot['setup/grain_diameter'] * MM:.3g} mm."
-    )
-    if "setup/slope" in shot:
-        facts += f" The bed slopes {signed(shot['setup/slope'], 0)}° towards the target, and is drawn level."
-    alerts = shot.attrs.get("warnings", "").splitlines()
-    if shot.attrs.get("direct_contact") and not any("club" in alert for alert in alerts):
-        alerts.append("the club touched the ball")
-    return [
-        heading(shot.title, width, 13, INK if len(shots) == 1 else shot.colour_or(index)),
-        paragraph(facts, width, 9.5),
-        *(paragraph(f"Warning: {alert}", width, colour=ALERT) for alert in alerts),
-    ]
-
-
-def _default_times(shots: Sequence[Shot]) -> list[float]:
-    """From entry to a little after the release. With few frames, the nearest that differ."""
-    shot = max(shots, key=lambda each: len(each.frame_times))
-    last = shot.duration / STRIP_TIMES[-1]
-    release = min(shot.release.time_s, last) if shot.release else last
-    wanted = [fraction * release for fraction in STRIP_TIMES]
-    if not len(shot.frame_times):
-        return wanted
-    unused = list(shot.frame_times)
-    count = min(len(wanted), len(unused))
-    return sorted(unused.pop(np.argmin(abs(np.array(unused) - t))) for t in wanted[:count])
-
-
-def _strips(
-    shots: Sequence[Shot],
-    times: Sequence[float],
-    colouring: Colouring | None,
-    cameras: Sequence[Camera | None],
-    *,
-    alone: bool,
-) -> list[Band]:
-    """A camera of None stands for the cut through the ball, which is all that a 2D shot has."""
-    if len(times) > MOST_TIMES:
-        raise InputError(f"a figure holds up to {MOST_TIMES} times; a film shows them all")
-    for time in times:
-        check_time(shots, time)
-    times = list(times) or _default_times(shots)
-    columns = 2 if alone and len(shots) == 1 and len(times) == 4 else min(len(times), STRIP_COLUMNS)
-    shown = [shown_time(shot, time) for shot in shots for time in times]
-    solid = [shot for shot in shots if shot.dimensions == 3]
-    views = {
-        camera: (
-            camera_view(solid, shown, camera) if camera else view_of(shots, shown)
-        ).with_aspect(0.4, (0.6 if camera else 0.45) if columns == 1 else 0.9)
-        for camera in cameras
-        if solid or not camera
-    }
-    bands = []
-    for index, shot in enumerate(shots):
-        bands += caption(shots, index, WIDTH)
-        if not len(shot.frame_times):
-            note = f"No grains were stored, so the bed is drawn untouched. To see them, {shot.more_frames}"
-            bands.append(paragraph(note, WIDTH, 9.5, MUTED))
-        for camera, view in views.items():
-            if camera is None or shot in solid:
-                strip = partial(
-                    _strip, shot, shot.colour_or(index), columns, view, colouring, camera
-                )
-                bands += [strip(times[k : k + columns]) for k in range(0, len(times), columns)]
-    return bands
-
-
-def _strip(
-    shot: Shot,
-    colour: str,
-    columns: int,
-    view: View,
-    colouring: Colouring | None,
-    camera: Camera | None,
-    times: Sequence[float],
-) -> Band:
-    width = (WIDTH - LEFT - (BAR if colouring else 0) - STRIP_GAP * (columns - 1)) / columns
-    height = width * view.aspect
-
-    def draw(sheet: Sheet) -> None:
-        for column, time in enumerate(times):
-            ax = sheet.axes(LEFT + column * (width + STRIP_GAP), ABOVE, width, height)
-            if camera:
-                draw_view_at(ax, shot, time, view, colouring, colour, camera)
-            else:
-                draw_strike(ax, shot, time, view, colouring, colour)
-            if column:
-                ax.set_ylabel("")
-                ax.tick_params(labelleft=False)
-            elif shot.dimensions == 3:
-                ax.set_title(
-                    seen_words(camera), loc="right", weight="normal", size=FONT_SIZE, color=MUTED
-                )
-        if colouring and len(shot.frame_times):
-            colouring.draw_bar(sheet.axes(WIDTH - BAR + 0.15, ABOVE, 0.11, height))
-
-    return Band(ABOVE + height + (0.05 if camera else BELOW), draw)
-
-
-def seen_words(camera: Camera | None) -> str:
-    return camera.words if camera else "cut through the ball"
+    made = Provenance.of(shot.attrs for shot in shots)
+    return stack([*bands, gap(0.05), footer(made, width)], width, MARGIN)
 
 
 def _plots(shots: Sequence[Shot]) -> dict[str, list[Plot]]:

@@ -13,20 +13,10 @@ from bunkerplot.film import Backdrop, film_dpi, record_film
 from bunkerplot.output import Provenance
 from bunkerplot.result_file import AnyPath, Array
 from bunkerplot.sheet import Band, Sheet, stack
+from bunkerplot.shot.captions import release_words, seen_words
 from bunkerplot.shot.colouring import Colouring, colouring_for
-from bunkerplot.shot.figure import (
-    ABOVE,
-    BAR,
-    BELOW,
-    LEFT,
-    MARGIN,
-    STRIP_GAP,
-    WIDTH,
-    check_count,
-    release_words,
-    seen_words,
-)
 from bunkerplot.shot.histories import as_shots, plot_ball_speed, plot_force
+from bunkerplot.shot.layout import ABOVE, BAR, BELOW, LEFT, MARGIN, STRIP_GAP, WIDTH, check_count
 from bunkerplot.shot.result import Shot
 from bunkerplot.shot.solid import require_3d
 from bunkerplot.shot.strike import draw_box, draw_instant, frame_axes, shown_time, view_of

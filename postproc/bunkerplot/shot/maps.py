@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator
 from bunkerplot.result_file import Array
 from bunkerplot.shot.result import Part, Shot
 from bunkerplot.shot.solid import require_3d
-from bunkerplot.style import FAINT, INK, MM, MUTED, axes_or_new, styled
+from bunkerplot.style import FAINT, INK, MM, MUTED, axes_or_new, bar_beside, colour_bar, styled
 
 PER_CM2 = 1e-4  # per m2
 EDGE = 2.5e-3  # m, and a grain more, behind the leading edge: it would dwarf the rest
@@ -99,14 +99,8 @@ FACE_MAP = HeadMap(Part.FACE, "Impulse on the face", "N s per cm²", "YlOrRd")
 
 
 def draw_bar(cax: Axes, scale: ScalarMappable, label: str) -> None:
-    bar = cax.figure.colorbar(
-        scale,
-        cax,
-        label=label,
-        extend="both" if scale.norm.vmin else "max",
-        ticks=MaxNLocator(5, steps=[1, 2, 5, 10]),
-    )
-    bar.ax.spines["outline"].set_visible(False)
+    ticks = MaxNLocator(5, steps=[1, 2, 5, 10])
+    colour_bar(cax, scale, label, extend="both" if scale.norm.vmin else "max", ticks=ticks)
 
 
 def _with(shot: Shot, alongside: Sequence[Shot]) -> list[Shot]:
@@ -118,7 +112,7 @@ def plot_head_map(kind: HeadMap, shot: Shot, ax: Axes | None, alongside: Sequenc
     ax, shots = axes_or_new(ax), _with(shot, alongside)
     scale = kind.scale(shots)
     kind.draw(ax, shot, scale, shots)
-    draw_bar(ax.inset_axes((1.03, 0, 0.025, 1)), scale, kind.label)
+    draw_bar(bar_beside(ax), scale, kind.label)
     return ax
 
 
@@ -165,5 +159,5 @@ def plot_divot(shot: Shot, ax: Axes | None = None, *, alongside: Sequence[Shot] 
     ax, shots = axes_or_new(ax), _with(shot, alongside)
     scale = divot_scale(shots)
     draw_divot(ax, shot, scale, shots)
-    draw_bar(ax.inset_axes((1.03, 0, 0.025, 1)), scale, "rise (mm)")
+    draw_bar(bar_beside(ax), scale, "rise (mm)")
     return ax

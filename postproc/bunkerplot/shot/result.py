@@ -1,20 +1,16 @@
 """A shot's result file as arrays. docs/results.md gives the names and units."""
 
-import shlex
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
-import h5py
 import numpy as np
 
-from bunkerplot.datasets import Datasets
+from bunkerplot.datasets import Datasets, rerun_for_frames
 from bunkerplot.errors import InputError
-from bunkerplot.result_file import AnyPath, Array, attributes, locate, open_result, read
+from bunkerplot.result_file import AnyPath, Array, attributes, locate, open_result, read_datasets
 from bunkerplot.style import design_colour
-
-GRAIN_GROUPS = ("VTKHDF", "xdmf")  # large, so read a frame at a time
 
 
 class Part(IntEnum):
@@ -89,41 +85,19 @@ class Shot(Datasets):
         return Release3D(*values)
 
     @property
-    def dimensions(self) -> int:
-        return int(self.attrs.get("dimensions", 2))
-
-    @property
     def title(self) -> str:
         return f"{self.name} ({self.circumstances})" if self.circumstances else self.name
-
-    @property
-    def frame_times(self) -> Array:
-        return np.asarray(self.arrays.get("frames/time", []), dtype=float)
 
     @property
     def duration(self) -> float:
         return float(self["history/time"][-1])
 
-    def nearest_frame(self, time: float) -> int:
-        return int(np.argmin(abs(self.frame_times - time)))
-
     def frame(self, index: int) -> Frame:
         if not len(self.frame_times):
             raise InputError(f"{self.path}: no frames were stored; {self.more_frames}")
         index = range(len(self.frame_times))[index]
-        with open_result(self.path, "shot") as file:
-            if attributes(file)["state_hash"] != self.attrs["state_hash"]:
-                raise InputError(f"{self.path}: another shot has replaced this one; load it again")
-            grains = file["VTKHDF"]
-            first = int(grains["Steps/PointOffsets"][index])
-            rows = slice(first, first + int(grains["NumberOfPoints"][index]))
-            fields = ("id", "velocity", "radius", "pressure")
-            return Frame(
-                time=float(self.frame_times[index]),
-                placement=self._placed(lambda name: self[f"frames/{name}"][index]),
-                position=grains["Points"][rows],
-                **{name: grains["PointData"][name][rows] for name in fields},
-            )
+        placement = self._placed(lambda name: self[f"frames/{name}"][index])
+        return Frame(float(self.frame_times[index]), placement, **self._read_grains(index))
 
     def placement(self, time: float) -> Placement:
         """Between the samples of the history, so also where no frames were stored."""
@@ -158,20 +132,11 @@ def turned(points: Array, degrees: float) -> Array:
 
 def load_shot(path: AnyPath) -> Shot:
     path = locate(path)
-    arrays: dict[str, Any] = {}
-    units: dict[str, str] = {}
-
-    def collect(name: str, node: h5py.HLObject) -> None:
-        if isinstance(node, h5py.Dataset) and name.split("/")[0] not in GRAIN_GROUPS:
-            arrays[name] = read(node)
-            units[name] = attributes(node).get("units", "")
-
     with open_result(path, "shot") as file:
         attrs = attributes(file)
         if attrs["status"] != "complete":
             cause = attrs.get("failure") or "run it again"
             raise InputError(f"{path}: the run is unfinished ({attrs['status']}); {cause}")
-        file.visititems(collect)
-    again = f"run: bunker run {shlex.quote(path.name)} --set output.frames=60 -o frames.h5"
+        arrays, units = read_datasets(file)
     name = attrs.get("name") or path.stem
-    return Shot(path.absolute(), name, attrs, arrays, units, more_frames=again)
+    return Shot(path.absolute(), name, attrs, arrays, units, more_frames=rerun_for_frames(path))

@@ -20,7 +20,7 @@ from bunkerplot.result_file import Array
 from bunkerplot.shot.colouring import Colouring, colouring_for
 from bunkerplot.shot.result import Frame, Placement, Shot, turned
 from bunkerplot.shot.solid import head_points, section_loops
-from bunkerplot.style import INK, MM, MS, MUTED, axes_or_new, styled
+from bunkerplot.style import INK, MM, MS, MUTED, axes_or_new, bar_beside, styled
 
 UNTOUCHED_SAND = "#f3e6c4"
 MARGIN = 12.0  # mm round the bodies
@@ -187,5 +187,5 @@ def plot_strike(
     view = view_of([shot], [0, shown_time(shot, time)])
     draw_strike(ax, shot, time, view, colouring, shot.colour_or())
     if colouring:
-        colouring.draw_bar(ax.inset_axes((1.03, 0, 0.025, 1)))
+        colouring.draw_bar(bar_beside(ax))
     return ax

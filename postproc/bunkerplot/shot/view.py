@@ -16,7 +16,7 @@ from bunkerplot.shot.colouring import Colouring, colouring_for
 from bunkerplot.shot.result import Placement, Shot
 from bunkerplot.shot.solid import head_points, require_3d
 from bunkerplot.shot.strike import UNTOUCHED_SAND, View, chosen_time, shown_time
-from bunkerplot.style import FONT_SIZE, INK, MM, MS, axes_or_new, styled
+from bunkerplot.style import FONT_SIZE, INK, MM, MS, axes_or_new, bar_beside, styled
 
 MARGIN = 22.0  # mm round the bodies
 PIXELS_PER_INCH = 200  # a figure does not yet know at what resolution it will be saved
@@ -145,5 +145,5 @@ def plot_view(
     view = camera_view([shot], [0, shown_time(shot, time)], camera)
     draw_view_at(ax, shot, time, view, colouring, shot.colour_or(), camera)
     if colouring:
-        colouring.draw_bar(ax.inset_axes((1.03, 0, 0.025, 1)))
+        colouring.draw_bar(bar_beside(ax))
     return ax

@@ -24,13 +24,17 @@ def row_count(study: Study) -> float:
     return len(study.conditions) * (len(study.designs) + labelled * CONDITION_GAP)
 
 
-def _name_rows(ax: Axes, places: Sequence[float], names: Sequence[str], rows: float) -> None:
+def name_rows(ax: Axes, places: Sequence[float], names: Sequence[str]) -> None:
     ax.set_yticks(places, [fitted(name, NAME_WIDTH) for name in names], color=INK, size=FONT_SIZE)
     ax.tick_params(axis="y", length=0)
-    ax.set_ylim(rows - 0.4, -0.6)
     ax.spines["left"].set_visible(False)
-    ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     ax.grid(True, axis="x")
+
+
+def _frame_rows(ax: Axes, places: Sequence[float], names: Sequence[str], rows: float) -> None:
+    name_rows(ax, places, names)
+    ax.set_ylim(rows - 0.4, -0.6)
+    ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     ax.margins(x=0.08)
 
 
@@ -104,7 +108,7 @@ def plot_comparison(
             _beds(ax, shots[shots["design"] == design], shown, places[-1], study.colours[design])
         if condition:
             _label_condition(ax, condition, first - CONDITION_GAP)
-    _name_rows(ax, places, study.designs * len(study.conditions), row_count(study))
+    _frame_rows(ax, places, study.designs * len(study.conditions), row_count(study))
     ax.set(title=shown.title, xlabel=shown.units)
     return ax
 
@@ -142,7 +146,7 @@ def plot_forgiveness(
     table = table[table["measure"] == choose("measure", measure, list(table["measure"].unique()))]
     shown, ax = study.quantity(quantity), axes_or_new(ax)
     _estimates(ax, study, table, shown, 0)
-    _name_rows(ax, range(len(study.designs)), study.designs, len(study.designs))
+    _frame_rows(ax, range(len(study.designs)), study.designs, len(study.designs))
     ax.set(title=measure_label(measure, shown).capitalize(), xlabel=shown.units)
     return ax
 
@@ -161,7 +165,7 @@ def plot_ranking(study: StudyLike, ax: Axes | None = None) -> Axes:
         span = f" to {row['worst_rank']}" if row["worst_rank"] > row["rank"] else ""
         rank = f"rank {row['rank']}{span}" if row["rank"] else "no score"
         _beside(ax, place, rank, strong=row["rank"] == 1)
-    _name_rows(ax, range(len(rows)), [row["design"] for row in rows], len(rows))
+    _frame_rows(ax, range(len(rows)), [row["design"] for row in rows], len(rows))
     goal, score = objective_label(study)
     ax.set(title=goal[0].upper() + goal[1:], xlabel=with_units(score, shown.units))
     return ax

@@ -11,10 +11,10 @@ from bunkerplot.errors import InputError
 from bunkerplot.flight.views import FLAG, SAND
 from bunkerplot.result_file import Array
 from bunkerplot.sheet import Band, Sheet
-from bunkerplot.study.comparison import NAME_WIDTH
+from bunkerplot.study.comparison import NAME_WIDTH, name_rows
 from bunkerplot.study.grids import BELOW, WIDTH, design_key
 from bunkerplot.study.summary import OVERALL, Study, StudyLike, as_study
-from bunkerplot.style import FONT_SIZE, INK, MUTED, axes_or_new, fitted, styled, text_width
+from bunkerplot.style import FONT_SIZE, INK, MUTED, axes_or_new, styled, text_width
 
 ROW, SHARE_WIDTH = 0.34, 1.55  # inches
 MOST_ROWS = 24  # on one page
@@ -88,12 +88,9 @@ def plot_finishes(study: StudyLike, ax: Axes | None = None) -> Axes:
     for reach in np.hypot(*_holes(finishes).T):
         ax.axvline(reach, color=FLAG, linewidth=1, gid="hole")
     _bunker(ax, finishes)
-    names = [fitted(design, NAME_WIDTH) for design in study.designs]
-    ax.set_yticks(range(len(names)), names, color=INK, size=FONT_SIZE)
-    ax.tick_params(axis="y", length=0)
-    ax.spines["left"].set_visible(False)
-    ax.grid(True, axis="x")
-    ax.set(ylim=(len(names) - 0.5, -0.5), title="Finishing distance", xlabel="from the ball (m)")
+    count = len(study.designs)
+    name_rows(ax, range(count), study.designs)
+    ax.set(ylim=(count - 0.5, -0.5), title="Finishing distance", xlabel="from the ball (m)")
     return ax
 
 

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from bunkerplot.result_file import Array
-from bunkerplot.sheet import Band, Sheet, colour_key
+from bunkerplot.sheet import Band, Plot, Sheet, colour_key
 from bunkerplot.study.comparison import NAME_WIDTH, plot_ranking
 from bunkerplot.study.outlines import plot_outlines
 from bunkerplot.study.summary import Quantity, Study, Varied
@@ -20,7 +20,7 @@ from bunkerplot.study.sweeps import (
     map_scale,
     plot_sweep,
 )
-from bunkerplot.style import FONT_SIZE, fitted, text_width, wrapped
+from bunkerplot.style import FONT_SIZE, colour_bar, fitted, text_width, wrapped
 
 WIDTH = 7.3
 LEFT, BELOW = 0.55, 0.5  # room for an axes' labels
@@ -28,8 +28,6 @@ VERDICT = 0.68  # room for the verdict beside a row
 ROW = 0.19
 MOST_OVERLAID = 6  # curves whose bands can be told apart
 BASELINE_GREY = "#a3aab3"
-
-Plot = Callable[[Axes], object]
 
 
 def design_key(study: Study) -> Band:
@@ -189,7 +187,6 @@ def map_band(study: Study, quantity: Quantity, keys: Sequence[Varied]) -> Band:
     def draw(sheet: Sheet) -> None:
         maps.draw(sheet)
         cax = sheet.axes(WIDTH - 0.72, 0.51, 0.1, min(2.2, maps.height - 0.51 - BELOW))
-        sheet.figure.colorbar(scale, cax, label=quantity.units)
-        cax.spines["outline"].set_visible(False)
+        colour_bar(cax, scale, quantity.units)
 
     return Band(maps.height, draw)

@@ -11,7 +11,7 @@ from matplotlib.backends.backend_pdf import PdfPages
 
 from bunkerplot.output import PICTURES, Provenance, extension_of, progress, save, whole_file
 from bunkerplot.result_file import AnyPath
-from bunkerplot.sheet import Band, Sheet, gap, heading, paragraph, stack, total_height
+from bunkerplot.sheet import Band, Sheet, footer, gap, heading, paragraph, stack, total_height
 from bunkerplot.study import verdicts
 from bunkerplot.study.grids import WIDTH
 from bunkerplot.study.sections import Contents, Section, sections
@@ -47,7 +47,7 @@ def write_report(
         with whole_file(path) as partial:
             partial.write_text(page, encoding="utf-8")
         return
-    bands = [*printed(study, parts), gap(0.1), paragraph(made.versions, WIDTH, 6.5, MUTED)]
+    bands = [*printed(study, parts), gap(0.1), footer(made, WIDTH)]
     if extension != "pdf":
         save(stack(bands, WIDTH, MARGIN, quiet=quiet), path, made, dpi)
         return
