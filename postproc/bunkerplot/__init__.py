@@ -20,7 +20,7 @@ from bunkerplot.shot.maps import plot_divot, plot_sole_map
 from bunkerplot.shot.result import Frame, Release, Shot, load_shot
 from bunkerplot.shot.strike import plot_strike
 from bunkerplot.shot.view import plot_view
-from bunkerplot.solver import run
+from bunkerplot.solver import load_run, run
 from bunkerplot.study.comparison import plot_comparison, plot_forgiveness, plot_ranking
 from bunkerplot.study.finishes import plot_finishes, plot_finishes_from_above
 from bunkerplot.study.outlines import plot_outlines
@@ -78,9 +78,4 @@ __all__ = [
 
 def load(path: AnyPath) -> Shot | Scene | Flight | pd.DataFrame:
     """A shot's, scene's or flight's arrays, or a study's table with a row for each shot."""
-    kind = kind_of(path)
-    if kind == "scene":
-        return load_scene(path)
-    if kind == "flight":
-        return load_flight(path)
-    return load_study(path).shots if kind == "study" else load_shot(path)
+    return load_study(path).shots if kind_of(path) == "study" else load_run(path)

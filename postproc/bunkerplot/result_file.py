@@ -65,6 +65,10 @@ def _check_header(path: Path, header: Mapping[str, Any], kind: str | None) -> No
             f"{path}: format {header['format_version']} is newer than this bunkerplot reads "
             f"({FORMAT_VERSION}); upgrade bunkerplot"
         )
+    if header["kind"] == "checkpoint":
+        raise InputError(
+            f"{path}: this is a checkpoint; finish its run with --resume, and draw the result"
+        )
     if header["kind"] not in KINDS:
         raise InputError(
             f"{path}: this bunkerplot cannot read a {header['kind']!r}; upgrade bunkerplot"

@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from bunkerplot.errors import BunkerError, InputError, SimulationError
+from bunkerplot.flight.result import Flight, load_flight
 from bunkerplot.result_file import AnyPath, kind_of
 from bunkerplot.scene.result import Scene, load_scene
 from bunkerplot.shot.result import Shot, load_shot
@@ -29,8 +30,8 @@ def run(
     threads: int | None = None,
     program: AnyPath | None = None,
     **settings: object,
-) -> Shot | Scene:
-    """Runs the shot or scene in the file `case`, with some of its keys changed.
+) -> Shot | Scene | Flight:
+    """Runs the shot, scene or flight in the file `case`, with some of its keys changed.
 
     A key is given as `swing={"depth": "27 mm"}`, `swing__depth="27 mm"` or
     `**{"swing.depth": "27 mm"}`. The shot is stored at `result`, over an older file only with
@@ -54,6 +55,14 @@ def run(
     return shot
 
 
+def load_run(path: AnyPath) -> Shot | Scene | Flight:
+    """Whatever `bunker run` wrote."""
+    kind = kind_of(path)
+    if kind == "scene":
+        return load_scene(path)
+    return load_flight(path) if kind == "flight" else load_shot(path)
+
+
 def _find(program: AnyPath | None) -> str:
     name = os.fspath(program or os.environ.get("BUNKER") or "bunker")
     found = shutil.which(name)
@@ -64,7 +73,7 @@ def _find(program: AnyPath | None) -> str:
     return found
 
 
-def _stored_run(command: list[str], result: Path) -> Shot | Scene:
+def _stored_run(command: list[str], result: Path) -> Shot | Scene | Flight:
     done = subprocess.run(
         [*command, "-o", result.absolute()],
         capture_output=True,
@@ -75,13 +84,15 @@ def _stored_run(command: list[str], result: Path) -> Shot | Scene:
     if done.returncode != 0:
         message = done.stderr.strip() or f"bunker ended with code {done.returncode}"
         raise ERRORS.get(done.returncode, BunkerError)(message)
-    return load_scene(result) if kind_of(result) == "scene" else load_shot(result)
+    return load_run(result)
 
 
 def _assignments(settings: Mapping[str, object], prefix: str = "") -> Iterator[str]:
     for name, value in settings.items():
         key = prefix + name.replace("__", ".")
-        if isinstance(value, Mapping):
+        if (
+            isinstance(value, Mapping) and value
+        ):  # an empty one, as in flight={}, is itself a setting
             yield from _assignments(value, f"{key}.")
         elif isinstance(value, str | os.PathLike):
             yield f"{key}={value}"

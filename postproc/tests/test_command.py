@@ -60,6 +60,7 @@ def test_damage_in_a_late_frame_leaves_no_film(copy, command, tmp_path):
     [
         ("format_version", 2, "upgrade bunkerplot"),
         ("kind", "weather", "cannot read a 'weather'"),
+        ("kind", "checkpoint", "--resume"),
         ("status", "interrupted", "unfinished (interrupted)"),
         ("status", "failed", "unfinished (failed)"),
     ],

@@ -51,6 +51,18 @@ def test_side_by_side_each_shot_keeps_its_colour(smooth, hollow):
     assert seen == [[True, False], [False, True]]
 
 
+def test_frames_after_the_end_of_a_run_are_in_view_and_can_be_chosen(case, command):
+    swing = "swing.hands.stiffness=1000 N/m", "wedge.bounce=25 deg", "box.length=auto"
+    shot = make_shot(case, "early", *swing, "output.frames=6")
+    last = shot.frame(-1)
+    assert last.time > shot.duration + 3e-3
+    ax = Stage([shot], colouring_for("speed", [shot]), 30).strikes[0]
+    origin = shot["setup/ball_centre"][0], shot["setup/sand_depth"]
+    for point in (last.placement.edge, last.placement.ball):
+        assert ax.viewLim.contains(*(point - origin) * 1e3)
+    command(shot.path, "--panel", "strike", "--time", f"{last.time} s", "-o", "a.png", "--dpi", 30)
+
+
 def test_a_film_keeps_nothing_of_the_frames_it_has_written(case, tmp_path, monkeypatch):
     shot = make_shot(case, "long", "output.frames=16")
     held, picture = [], Stage.picture

@@ -61,6 +61,17 @@ def test_from_the_top_a_ball_is_drawn_at_its_x_and_minus_z(pool):
     assert pixels[row, column] == pytest.approx(sphere_colours(16)[0], abs=0.01)
 
 
+def test_more_bodies_than_a_legend_names_draw_without_a_warning(command, tmp_path):
+    bodies = [
+        {"points": [[f"{x} cm", 0], [f"{x + 1} cm", 0]], "pivot": [f"{x} cm", 0], "rate": "9 rpm"}
+        for x in range(0, 14, 2)
+    ]
+    spheres = [{"diameter": "5 mm", "position": [0, "5 cm"]}]
+    keys = {"kind": "scene", "duration": "1 ms", "spheres": spheres, "bodies": bodies}
+    scene = bunkerplot.run(write_yaml(tmp_path / "seven.yaml", keys), program=BUNKER)
+    assert command(scene.path, "--panel", "angle", "-o", "a.png", "--dpi", 30) == ""
+
+
 def test_a_film_has_a_picture_for_each_frame(command, tmp_path, bed):
     command(bed.path, "-o", "bed.gif", "--colour", "pressure", "--dpi", 40)
     with Image.open(tmp_path / "bed.gif") as film:

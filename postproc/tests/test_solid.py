@@ -1,6 +1,7 @@
 """3D shots: the camera and renderer against closed forms, then the figures of real shots."""
 
 import json
+import re
 
 import numpy as np
 import pytest
@@ -136,3 +137,9 @@ def test_a_study_s_report_shows_the_mean_maps(tmp_path, command):
         assert sole == pytest.approx(study.rows.set_index("design")["mean"][shot.name])
     command(study.folder, "-o", "report.html")
     assert "Soles and divots" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+    def widest_image(*options):
+        command(study.folder, "--panel", "surfaces", "-o", "maps.pdf", "--force", *options)
+        return max(map(int, re.findall(rb"/Width (\d+)", (tmp_path / "maps.pdf").read_bytes())))
+
+    assert widest_image() == pytest.approx(5 * widest_image("--dpi", 60), rel=0.05)

@@ -2,7 +2,7 @@ import gc
 
 import numpy as np
 import pytest
-from conftest import BUNKER
+from conftest import BUNKER, write_yaml
 
 import bunkerplot
 
@@ -48,3 +48,13 @@ def test_the_solvers_message_comes_with_the_error(case):
         bunkerplot.run(case, swing__depth=15)
     with pytest.raises(bunkerplot.BunkerError, match="PATH"):
         bunkerplot.run(case, program="no-such-bunker")
+
+
+def test_an_empty_block_is_passed_on(case):
+    assert bunkerplot.run(case, flight={})["flight/carry"] > 0
+
+
+def test_a_flight_is_run_too(tmp_path):
+    case = write_yaml(tmp_path / "lob.yaml", {"kind": "flight", "air": {"density": 0}})
+    flight = bunkerplot.run(case, launch={"speed": "10 m/s", "angle": "45 deg"})
+    assert flight["carry"] == pytest.approx(10**2 / 9.81)

@@ -191,3 +191,7 @@ def test_shots_with_no_release_are_counted(tmp_path, command):
     command(study.folder, "-o", "report.pdf", "--quantity", ANGLE)
     assert "two varied keys" in command(study.folder, "-o", "map.png", "--panel", "map", code=2)
     assert "--frames 60 --only bed=1" in command(study.folder, "-o", "both.mp4", code=2)
+
+
+def test_a_number_that_rounds_to_zero_has_no_minus_sign():
+    assert verdicts.figures(-0.004, like=2) == "0.0"

@@ -34,7 +34,8 @@ def _legend(ax: Axes, names: list[str]) -> None:
     low, high = ax.get_ylim()
     ax.set_ylim(low, high + 0.16 * -(-len(names) // columns) * (high - low))
     labels = [fitted(name, 1.2) for name in names]
-    ax.legend(ax.lines, labels, ncols=columns, loc="upper right", borderaxespad=0, borderpad=0.1)
+    lines = ax.lines[: len(names)]
+    ax.legend(lines, labels, ncols=columns, loc="upper right", borderaxespad=0, borderpad=0.1)
 
 
 def _speed(ax: Axes, scene: Scene) -> None:

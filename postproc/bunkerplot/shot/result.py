@@ -92,15 +92,22 @@ class Shot(Datasets):
     def duration(self) -> float:
         return float(self["history/time"][-1])
 
+    @property
+    def last_time(self) -> float:
+        """The frames go on after the history where a run ends sooner than was foreseen."""
+        return float(self.frame_times.max(initial=self.duration))
+
     def frame(self, index: int) -> Frame:
         if not len(self.frame_times):
             raise InputError(f"{self.path}: no frames were stored; {self.more_frames}")
         index = range(len(self.frame_times))[index]
-        placement = self._placed(lambda name: self[f"frames/{name}"][index])
+        placement = self._placed_in_frame(index)
         return Frame(float(self.frame_times[index]), placement, **self._read_grains(index))
 
     def placement(self, time: float) -> Placement:
         """Between the samples of the history, so also where no frames were stored."""
+        if time > self.duration and self.last_time > self.duration:
+            return self._placed_in_frame(self.nearest_frame(time))
 
         def sample(values: Array) -> Any:
             return np.apply_along_axis(
@@ -108,6 +115,9 @@ class Shot(Datasets):
             )
 
         return self._placed(lambda name: sample(self[f"history/{name}"]))
+
+    def _placed_in_frame(self, index: int) -> Placement:
+        return self._placed(lambda name: self[f"frames/{name}"][index])
 
     def _placed(self, value: Callable[[str], Any]) -> Placement:
         edge, ball = value("head/position"), value("ball/position")

@@ -84,7 +84,7 @@ def shown_time(shot: Shot, time: float) -> float:
 
 
 def check_time(shots: Sequence[Shot], time: float) -> None:
-    end = max(shot.duration for shot in shots) * MS
+    end = max(shot.last_time for shot in shots) * MS
     if not 0 <= time * MS <= end + 0.05:  # the message rounds the end
         raise InputError(f"{time * MS:g} ms is outside the shot; choose from 0 to {end:.1f} ms")
 

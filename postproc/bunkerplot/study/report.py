@@ -9,7 +9,15 @@ from pathlib import Path
 import jinja2
 from matplotlib.backends.backend_pdf import PdfPages
 
-from bunkerplot.output import PICTURES, Provenance, extension_of, progress, save, whole_file
+from bunkerplot.output import (
+    DOTS_PER_INCH,
+    PICTURES,
+    Provenance,
+    extension_of,
+    progress,
+    save,
+    whole_file,
+)
 from bunkerplot.result_file import AnyPath
 from bunkerplot.sheet import Band, Sheet, footer, gap, heading, paragraph, stack, total_height
 from bunkerplot.study import verdicts
@@ -43,7 +51,7 @@ def write_report(
     parts = sections(Contents(study, quantities, over), panel)
     made = Provenance.of([study.attrs], command)
     if extension == "html":
-        page = _html(study, parts, made, quiet=quiet)
+        page = _html(study, parts, made, dpi or DOTS_PER_INCH["png"], quiet=quiet)
         with whole_file(path) as partial:
             partial.write_text(page, encoding="utf-8")
         return
@@ -56,7 +64,7 @@ def write_report(
         for number, page_bands in enumerate(progress(sheets, "page", quiet=quiet), 1):
             figure = stack(page_bands, WIDTH, MARGIN, A4_HEIGHT)
             figure.text(0.5, 0.02, f"{number} of {len(sheets)}", color=MUTED, size=7, ha="center")
-            pdf.savefig(figure)
+            pdf.savefig(figure, dpi=dpi or DOTS_PER_INCH["pdf"])
 
 
 def printed(study: Study, parts: Sequence[Section]) -> Iterator[Band]:
@@ -108,12 +116,14 @@ def pages(bands: Sequence[Band]) -> Iterator[list[Band]]:
     yield page
 
 
-def _html(study: Study, parts: Sequence[Section], made: Provenance, *, quiet: bool) -> str:
+def _html(
+    study: Study, parts: Sequence[Section], made: Provenance, dpi: float, *, quiet: bool
+) -> str:
     runs = [(k, run) for k, section in enumerate(parts) for run in _unbroken(section.bands)]
     pictures: list[list[str]] = [[] for _ in parts]
     for index, run in progress(runs, "figure", quiet=quiet):
         svg = io.BytesIO()
-        stack(run, WIDTH, 0.05).savefig(svg, format="svg", metadata={"Date": None})
+        stack(run, WIDTH, 0.05).savefig(svg, format="svg", dpi=dpi, metadata={"Date": None})
         pictures[index].append(base64.b64encode(svg.getvalue()).decode())
     source = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
     template = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined).from_string(

@@ -28,7 +28,7 @@ def figures(value: float, *, sign: bool = False, like: float | None = None) -> s
         return "–"
     size = abs(value if like is None else like)
     decimals = int(np.clip(1 - np.floor(np.log10(size)), 0, 3)) if 0 < size < np.inf else 0
-    return f"{value:{'+' if sign and value else ''}.{decimals}f}".replace("-", "−")
+    return f"{value:{'+' if sign and value else 'z'}.{decimals}f}".replace("-", "−")
 
 
 def measure_label(measure: str, quantity: Quantity) -> str:
