@@ -8,6 +8,7 @@ io := csv_* *_keys input_error key_forms mesh_text moment_key quantity scene_rea
   shot_reader sieve_* spelling sphere_table study_choices study_reader study_slurm text_file \
   unknown_key yaml_*
 checks := geometry/* geometry/drawing/* calibration/calibration_reader calibration/fitted_key \
+  calibration/column_entries calibration/named_wedges \
   calibration/measured_* sand/grading sand/sieve scene/overlaps scene/scene_bounds \
   scene/scene_parts scene/scene_plan scene/scene_speeds scene/surfaces shot/shot_box \
   shot/shot_plan shot/swing_path
