@@ -69,7 +69,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   TriangleMesh mesh = blade();
   for (std::size_t at = 0; at + 4 <= size; at += 4) damage(mesh, data + at);
   try {
-    meshed_head(mended(std::move(mesh)).mesh, {}, 0.1e-3);
+    const MendedMesh solid = mended(std::move(mesh));
+    // Standing it as a head takes a thousand times as long, so few inputs go on to that.
+    if (size % 64 == 1) meshed_head(solid.mesh, {}, 0.1e-3);
   } catch (const InvalidCase&) {
     return 0;
   }
