@@ -27,7 +27,6 @@ BUNKER_HOST_DEVICE double lesser(double a, double b) { return a < b ? a : b; }
 BUNKER_HOST_DEVICE float greater(float a, float b) { return a > b ? a : b; }
 BUNKER_HOST_DEVICE double greater(double a, double b) { return a > b ? a : b; }
 BUNKER_HOST_DEVICE float if_positive(float test, float value) { return test > 0 ? value : 0; }
-BUNKER_HOST_DEVICE double if_positive(double test, double value) { return test > 0 ? value : 0; }
 BUNKER_HOST_DEVICE float root(float x) { return ::sqrtf(x); }
 BUNKER_HOST_DEVICE double root(double x) { return ::sqrt(x); }
 

@@ -124,6 +124,13 @@ def test_a_result_repeats_without_its_drawing(bunker):
     assert bunker.json("outline", "shot.h5")["loft_deg"] == pytest.approx(59.3)
 
 
+def test_two_exports_cannot_share_a_file(bunker):
+    case = bunker.cases / "soles" / "channel.yaml"
+    done = bunker("outline", case, "--svg", "sole", "--dxf", "./sole", "--force", code=2)
+    assert "two formats" in done.stderr
+    assert not list(bunker.folder.glob("sole*"))
+
+
 def test_a_sole_in_a_thousand_pieces_plays_like_one_in_a_single_piece(bunker):
     corners = np.round(CORNERS, 3)
     hashes = set()
