@@ -45,7 +45,7 @@ std::vector<CommandGrammar> grammar_of(const CLI::App& app) {
   return commands;
 }
 
-/// A file or folder to write. An empty name is most often a script's unset variable.
+/// Where a run or a study goes. An empty name is most often a script's unset variable.
 template <class Name>
 CLI::Option* add_output(CLI::App& command, const char* flags, Name& name, const char* value,
                         const char* help) {
@@ -154,10 +154,10 @@ class CommandLine {
     add_key("layer", "NAME", "Read this layer alone");
     add_key("profile", "N", "Pick one of several closed profiles, largest first");
     add_key("gap", "LENGTH", "Bridge gaps up to this wide; by default 0.2mm");
-    add_output(command, "--stl", outline_.stl, "OUT", "Write the solid head, in mm");
-    add_output(command, "--svg", outline_.svg, "OUT", "Draw it, with its parts marked");
-    add_output(command, "--dxf", outline_.dxf, "OUT", "Export it for CAD");
-    add_output(command, "--csv", outline_.csv, "OUT", "Export its points");
+    command.add_option("--stl", outline_.stl, "Write the solid head, in mm")->type_name("OUT");
+    command.add_option("--svg", outline_.svg, "Draw it, with its parts marked")->type_name("OUT");
+    command.add_option("--dxf", outline_.dxf, "Export it for CAD")->type_name("OUT");
+    command.add_option("--csv", outline_.csv, "Export its points")->type_name("OUT");
     command.add_flag("--force", options_.force, "Overwrite those files if they exist");
     add_case_options(command);
   }
@@ -197,7 +197,7 @@ class CommandLine {
     compare.add_option("DIR", options_.file, "The study's folder")->required();
     compare.add_option("--baseline", compare_.baseline, "The design to compare with")
         ->type_name("NAME");
-    add_output(compare, "--csv", compare_.csv, "OUT", "Store the rows for a spreadsheet");
+    compare.add_option("--csv", compare_.csv, "Store the rows for a spreadsheet")->type_name("OUT");
     compare.add_flag("--force", options_.force, "Overwrite the CSV file if it exists");
   }
 
@@ -216,10 +216,10 @@ class CommandLine {
         add("calibrate", "Fit case keys to measured shots or an angle of repose",
             [this](const Options& options) { return calibrate_command(options, trials_); });
     calibrate.add_option("FILE", options_.file, "A case of kind calibration")->required();
-    add_output(calibrate, "-o,--output", options_.output, "OUT.yaml",
-               "Store the fit, for cases to extend");
-    add_output(calibrate, "--trials", trials_, "DIR",
-               "Keep the simulations here; by default OUT.trials");
+    calibrate.add_option("-o,--output", options_.output, "Store the fit, for cases to extend")
+        ->type_name("OUT.yaml");
+    calibrate.add_option("--trials", trials_, "Keep the simulations here; by default OUT.trials")
+        ->type_name("DIR");
     calibrate.add_flag("--force", options_.force, "Overwrite the fit if it exists");
     calibrate.add_flag("--resume")->group("");  // hidden: it always does
     add_checkpoint_interval(calibrate);

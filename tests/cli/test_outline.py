@@ -124,6 +124,11 @@ def test_a_result_repeats_without_its_drawing(bunker):
     assert bunker.json("outline", "shot.h5")["loft_deg"] == pytest.approx(59.3)
 
 
+def test_an_export_with_an_empty_name_is_left_out(bunker):
+    bunker("outline", bunker.cases / "soles" / "channel.yaml", "--svg", "", "--csv", "sole.csv")
+    assert [file.name for file in bunker.folder.glob("sole*")] == ["sole.csv"]
+
+
 def test_two_exports_cannot_share_a_file(bunker):
     case = bunker.cases / "soles" / "channel.yaml"
     done = bunker("outline", case, "--svg", "sole", "--dxf", "./sole", "--force", code=2)
