@@ -20,4 +20,4 @@ dependencies:
   - gmock
   - gtest
   - rapidcheck
-  - python >=3.11
+  - python 3.13 # not the newest, for which pip may find no wheel of h5py or VTK
