@@ -27,7 +27,7 @@ void add_halved(std::vector<SizeBand>& bands, const SizeBand& band, int halvings
 /// Finest first. Their masses add up to 1.
 std::vector<SizeBand> bands_of(const SieveCase& sieve) {
   std::vector<SieveRow> rows = sieve.rows;
-  if (rows.back().opening > 0) rows.emplace_back();
+  if (!rows.empty() && rows.back().opening > 0) rows.emplace_back();
   std::vector<SizeBand> bands;
   double total = 0;
   for (std::size_t at = rows.size(); at-- > 0;) {

@@ -49,7 +49,7 @@ def test_keys_that_do_not_fit_together_are_refused_at_their_line(bunker, line, c
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
-        ([], "Usage"),
+        ([], "bunker [OPTIONS] [SUBCOMMAND]"),
         (["rnu"], "did you mean run?"),
         (["run"], "bunker run --help"),
         (["run", "absent.yaml"], "absent.yaml: cannot be read"),
