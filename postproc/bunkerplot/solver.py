@@ -90,9 +90,8 @@ def _stored_run(command: list[str], result: Path) -> Shot | Scene | Flight:
 def _assignments(settings: Mapping[str, object], prefix: str = "") -> Iterator[str]:
     for name, value in settings.items():
         key = prefix + name.replace("__", ".")
-        if (
-            isinstance(value, Mapping) and value
-        ):  # an empty one, as in flight={}, is itself a setting
+        # An empty mapping, as in flight={}, is itself a setting.
+        if isinstance(value, Mapping) and value:
             yield from _assignments(value, f"{key}.")
         elif isinstance(value, str | os.PathLike):
             yield f"{key}={value}"

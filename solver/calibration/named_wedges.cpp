@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "solver/geometry/drawing/drawing_file.hpp"
+#include "solver/geometry/mesh_file/mesh_file.hpp"
 #include "solver/io/spelling.hpp"
 #include "solver/io/study_reader.hpp"
 #include "solver/io/study_sections.hpp"
@@ -51,12 +53,13 @@ Settings NamedWedges::changed_by(const Settings& layer) const {
 
 /// A case gives its whole wedge. A drawing or a mesh gives a shape to the base's.
 Settings NamedWedges::from_file(const YamlNode& path) const {
-  const std::string extension = lower_case(read_path(path).extension().string());
-  if (extension != ".yaml" && extension != ".yml") {
-    const bool is_solid = extension == ".stl" || extension == ".obj";
-    return changed_by(Settings(is_solid ? "wedge.mesh.file" : "wedge.outline.file", path));
+  const std::filesystem::path file = read_path(path);
+  if (const std::string extension = drawing::extension_of(file);
+      extension != ".yaml" && extension != ".yml") {
+    return changed_by(
+        Settings(is_mesh_file(file) ? "wedge.mesh.file" : "wedge.outline.file", path));
   }
-  Settings wedge = only(load_settings(read_path(path), path.origin), is_wedge_key);
+  Settings wedge = only(load_settings(file, path.origin), is_wedge_key);
   wedge.apply(only(calibration_.assumed, is_wedge_key));
   return wedge;
 }
